@@ -1,0 +1,1 @@
+"""Cleaning, charts and reports."""

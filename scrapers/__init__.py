@@ -1,0 +1,1 @@
+"""Scrapers, and the engine and store that they run on."""

@@ -1,0 +1,115 @@
+"""What a scraper declares, and what its `parse` may yield."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+import msgspec
+
+from scrapers.engine.markup import Node
+from scrapers.engine.page import Page
+from scrapers.engine.request import Request
+
+T = TypeVar("T")
+
+
+class Record(msgspec.Struct):
+    """The typed columns of a table. A field is required unless it allows None.
+
+    Types: str, int, float, bool, date, datetime, and lists of them.
+    """
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """An item that could not be read. It is kept with its reason, and the run is incomplete."""
+
+    reason: str
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Total:
+    """How many rows the site says that the list has. A live run that gets fewer is incomplete."""
+
+    rows: int
+    cap: int | None = None
+    """The most rows that the site ever serves for one list. Reaching it counts as complete."""
+
+
+@dataclass(frozen=True)
+class End:
+    """The list ends on this page, for a reason that the summary shows. Such a page may have no items."""
+
+    reason: str
+
+
+Found = Mapping[str, Any] | Record | Request | SetAside | Total | End
+
+
+def option(default: Any = dataclasses.MISSING, *, help: str, positional: bool = False) -> Any:
+    """A scraper's argument, on the command line and in `shisui.scrape`.
+
+    Types: str, int, float, bool, list[str], each perhaps `| None`.
+    """
+    return dataclasses.field(default=default, metadata={"help": help, "positional": positional})
+
+
+@dataclass_transform(kw_only_default=True)
+class Scraper:
+    """Reads one kind of list or page. It does no I/O: the engine fetches and stores.
+
+    A subclass is a dataclass of its options. It checks them in `__post_init__` and raises `InputError`.
+    """
+
+    table: ClassVar[str]
+    record: ClassVar[type[Record]]
+    key: ClassVar[tuple[str, ...]]
+    """Rows with equal keys are one record. `day` may be named: the engine adds that column."""
+    kept: ClassVar[tuple[str, ...]] = ()
+    """Fields that only some readings give, so that None never replaces a stored value."""
+    delay: ClassVar[float] = 0
+    """Least seconds between requests, where the site needs more than the default."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True)(cls)
+
+    def start(self) -> Iterable[Request]:
+        """The first requests. Not called for saved pages, so an option that only they need is checked here."""
+        raise NotImplementedError
+
+    def parse(self, page: Page) -> Iterable[Found]:
+        """The page's rows, as dicts or records, and further requests.
+
+        A page that gives no row, no request and no `End` counts as a changed layout, as does raising `LayoutError`.
+        """
+        raise NotImplementedError
+
+    def refusal(self, page: Page) -> str | None:
+        """What the site put in place of the page ("a login wall"), if this is a block.
+
+        It sees every document before its scripts run, every kept reply, robots.txt, and the address of every
+        redirect as a page with no text.
+        """
+        return None
+
+    def advice(self, url: str) -> str | None:
+        """What the user can do when the site refuses `url`, where the general advice does not fit."""
+        return None
+
+    def recognises(self, page: Page) -> bool:
+        """Whether a saved file is this scraper's kind of page, even if its layout has changed."""
+        return True
+
+
+def each(items: Iterable[T], read: Callable[[T], Found | None]) -> Iterator[Found]:
+    """Read items one by one, so that an odd one is set aside and does not cost the rest. None skips an item."""
+    for item in items:
+        try:
+            found = read(item)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            reason = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+            found = SetAside(reason, (item.raw.html or "") if isinstance(item, Node) else str(item))
+        if found is not None:
+            yield found

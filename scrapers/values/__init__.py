@@ -1,0 +1,1 @@
+"""Chinese numbers, units, dates and housing terms. Each pattern stands here once."""

@@ -1,0 +1,1 @@
+"""Shisui turns script-heavy web pages into clean tables and chart reports."""
