@@ -1,0 +1,1 @@
+"""Eastmoney (东方财富网): daily stock commentary."""

@@ -1,0 +1,146 @@
+"""Articles of an Eastmoney commentary column, from the list API's reply or from the list that it draws."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from scrapers.engine import End, Found, Node, Page, Record, Render, Request, Total, each, option
+from scrapers.errors import LayoutError
+from scrapers.stock.columns import CHOICES, find_column
+from scrapers.stock.site import Eastmoney
+from scrapers.values.dates import to_datetime
+from scrapers.values.numbers import to_int
+
+ROWS = "#newsListContent > li"
+LAST_PAGE = 50
+
+_ARTICLE_ID = re.compile(r"[/,](\d{15,})\.html")
+_LIST_ADDRESS = re.compile(r"eastmoney\.com/a/c[a-z]+(?:_\d+)?\.html|/getNewsByColumns")
+_INSECURE = re.compile(r"^(?:http:)?//(?=[\w.]+\.eastmoney\.com/)")
+
+
+class Article(Record):
+    """One entry of a column."""
+
+    article_id: str
+    title: str
+    summary: str | None
+    source: str | None
+    published_at: datetime
+    url: str
+
+
+class Commentary(Eastmoney):
+    """Headlines and summaries from an Eastmoney commentary column."""
+
+    table = "stock_commentary"
+    record = Article
+    key = ("article_id",)
+    kept = ("source",)  # only the API names the publisher
+
+    column: str = option("股市评论", help=f"The column's name or id: {CHOICES}.")
+
+    def __post_init__(self) -> None:
+        self._column = find_column(self.column)
+
+    def start(self) -> Iterator[Request]:
+        yield self._request(f"https://{self._column.host}{self._column.path}", number=1, total=None)
+
+    def recognises(self, page: Page) -> bool:
+        if _LIST_ADDRESS.search(page.url):
+            return True
+        if page.json is not None:
+            return '"totle_hits"' in page.text or '"showTime"' in page.text
+        return page.html.first("#newsListContent, #pagerNoDiv, script[src*=newslistbefore]") is not None
+
+    def parse(self, page: Page) -> Iterator[Found]:
+        listing = _listing(page)
+        total = None if listing is None else to_int(str(listing.get("totle_hits", "")))
+        if listing is None:
+            yield from _drawn_articles(page)
+        elif listing["list"]:
+            yield from each(listing["list"], _from_item)
+        elif total == 0 or page.request is None:
+            yield End("the list has no articles here")
+        else:
+            raise LayoutError("The list API sent no articles for a page that should have some.")
+        if page.request is not None and page.json is None:
+            yield from self._turn_page(page, page.request.context, total)
+
+    def _turn_page(self, page: Page, context: dict[str, Any], total: int | None) -> Iterator[Found]:
+        # New articles push the list down while it is read. They raise the stated total but are never seen,
+        # and old ones repeat, so the first total is the one to reach, and 50 pages hold no fixed number.
+        number, total = context.get("number", 1), context.get("total") or total
+        if following := page.link(page.html.attr("href", "#pagerNoDiv a.next:not(.unclick)")):
+            yield self._request(following, number + 1, total)
+        elif number >= LAST_PAGE:
+            yield End(f"the site shows only the newest {LAST_PAGE} pages of a column")
+        elif total is not None:
+            yield Total(total)
+        elif page.html.first("#pagerNoDiv .unclick") is None:
+            raise LayoutError("The pager (#pagerNoDiv) neither leads to a next page nor says that this is the last.")
+
+    def _request(self, url: str, number: int, total: int | None) -> Request:
+        # Naming the column keeps out any other list that the page loads from the same API.
+        replies = rf"/getNewsByColumns\?(?:.*&)?column={self._column.id}(?:&|$)"
+        return Request(url, Render(items=ROWS, replies=replies), context={"number": number, "total": total})
+
+
+def _listing(page: Page) -> dict[str, Any] | None:
+    """The `data` of the list API's reply, which the page either is or loaded."""
+    for reply in (page, *page.replies):
+        match reply.json:
+            case {"code": "1" | 1, "data": {"list": list()}}:
+                return dict(reply.json["data"])
+    return None
+
+
+def _from_item(item: dict[str, Any]) -> Found:
+    return {
+        "article_id": _tidy(str(item["code"] or "")),
+        "title": _tidy(item["title"]),
+        "summary": _tidy(item.get("summary")),
+        "source": _tidy(item.get("mediaName")),
+        "published_at": to_datetime(item["showTime"]),
+        "url": _secure(item.get("uniqueUrl") or f"https://finance.eastmoney.com/a/{item['code']}.html"),
+    }
+
+
+def _drawn_articles(page: Page) -> Iterator[Found]:
+    if page.json is not None:
+        raise LayoutError(f"The list API's reply holds no list of articles: {page.text[:200]!r}")
+    if not (rows := page.html.all(ROWS)):
+        raise LayoutError(f"The page has no articles ({ROWS}). Scripts draw them, so save it only once they show.")
+    return each(rows, lambda row: _from_row(row, page))
+
+
+def _from_row(row: Node, page: Page) -> Found:
+    url = page.link(row.attr("href", ".title a")) or ""
+    if (found := _ARTICLE_ID.search(url)) is None:
+        raise ValueError(f"article_id is missing: {url!r} is not an article's address")
+    return {
+        "article_id": found[1],
+        "title": row.text(".title a"),
+        "summary": _tidy(row.attr("title", ".info")) or row.text(".info"),  # the visible text is cut short
+        "source": None,
+        "published_at": _shown_at(row.text(".time"), found[1]),
+        "url": _secure(url),
+    }
+
+
+def _shown_at(text: str | None, article_id: str) -> datetime | None:
+    """A time with no year takes it from the id, which starts with that day or one shortly before."""
+    if text and text[2:3] == "月":
+        past_new_year = (article_id[4:6], text[:2]) == ("12", "01")
+        text = f"{int(article_id[:4]) + past_new_year}年{text}"
+    return to_datetime(text)
+
+
+def _tidy(text: str | None) -> str | None:
+    return " ".join((text or "").split()) or None
+
+
+def _secure(url: str) -> str:
+    """The API links with http and the page with https; an article has one address."""
+    return _INSECURE.sub("https://", url)
