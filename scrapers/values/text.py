@@ -5,7 +5,7 @@ Every pattern in this package is a string that RE2 accepts too, so that whole co
 
 import re
 
-NO_DATA = r"(?i)^(?:暂无.*|未知|不详|待定|无|null|none|nan|n/a|[-—–/]*)$"
+NO_DATA = r"(?i)^(?:暂无[^0-9|/ ]*|未知|不详|待定|无|null|none|nan|n/a|[-—–/]*)$"
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)} | {ord("−"): ord("-")}
 _no_data = re.compile(NO_DATA).match
