@@ -1,0 +1,1 @@
+"""Homes on Lianjia (链家) and Beike (贝壳)."""
