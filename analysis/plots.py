@@ -1,6 +1,6 @@
 """The numbers of a chart, free of language and of matplotlib."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -112,14 +112,12 @@ def by_group(rows: pd.DataFrame, group: str, value: str, statistic: str) -> pd.D
     return groups.reindex(ranked(groups.loc[largest.index, "value"]).index)
 
 
-def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int, label: Callable[[str], Label] = str) -> Chart:
+def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int) -> Chart:
     """The result of `by_group`, with the facts `top`, `tie`, `high`, `bottom`, `low` and `groups`."""
     values = groups["value"]
-    names = [label(name) for name in groups.index]
-    sized = zip(names, groups["size"], strict=True)
-    plot = kind([Phrase("label.sized", {"name": name, "size": size}) for name, size in sized], values.tolist())
-    facts = {"top": names[0], "tie": _tie(values), "high": values.max(), "bottom": names[-1], "low": values.min()}
-    return Chart(plot, sample, facts | {"groups": len(groups)})
+    labels = [Phrase("label.sized", {"name": name, "size": size}) for name, size in groups["size"].items()]
+    ends = {"top": values.index[0], "high": values.max(), "bottom": values.index[-1], "low": values.min()}
+    return Chart(kind(labels, values.tolist()), sample, ends | {"tie": _tie(values), "groups": len(groups)})
 
 
 def distribution(values: pd.Series) -> Chart:

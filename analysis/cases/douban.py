@@ -85,7 +85,8 @@ _FILM = {
 TOP250 = Kind(
     name="douban_top250",
     case="douban",
-    columns=_FILM | {"original_title": columns.text, "year": columns.integer, "quote": columns.text},
+    columns=_FILM
+    | {"original_title": columns.text, "year": columns.integer, "quote": columns.text, "directors": columns.names},
     signs=frozenset({"subject_id", "rating", "votes", "genres"}),
     identity="subject_id",
     history=("day", "genre"),

@@ -1,6 +1,5 @@
 """Second-hand homes for sale on Lianjia and Beike."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -20,12 +19,12 @@ _MANY_ROOMS = 6
 
 
 def parking(listings: pd.DataFrame) -> pd.Series:
-    """A parking space's card has no layout, finish or floor. Its title alone proves nothing: flats boast of theirs."""
+    """What the scraper saw, else a guess. A title alone proves nothing: flats boast of their parking."""
     named = listings["title"].str.contains("车位|车库")
     details = listings[["rooms", "decoration", "floor_level", "total_floors"]].notna()
     # Bare rows stand out only in a table whose other rows have these details.
     bare = ~details.any(axis="columns") & bool(details.all(axis="columns").any())
-    return listings["rooms"].isna() & (named | bare)
+    return listings["is_parking"].fillna(listings["rooms"].isna() & (named | bare)).astype(bool)
 
 
 def contradictory(listings: pd.DataFrame) -> pd.Series:
@@ -57,9 +56,9 @@ def total_prices(homes: pd.DataFrame) -> Chart:
     return replace(chart, facts={**chart.facts, "millions": millions.tolist()})
 
 
-def unit_price_by(homes: pd.DataFrame, column: str, label: Callable[[str], plots.Label] = str) -> Chart:
+def unit_price_by(homes: pd.DataFrame, column: str) -> Chart:
     groups = plots.by_group(plots.known(homes, column, _UNIT), column, _UNIT, "median")
-    return plots.group_chart(plots.Ranking, groups, int(groups["size"].sum()), label)
+    return plots.group_chart(plots.Ranking, groups, int(groups["size"].sum()))
 
 
 def area_and_price(homes: pd.DataFrame) -> Chart:
@@ -76,10 +75,6 @@ def bedrooms(homes: pd.DataFrame) -> Chart:
     return plots.count_chart(plots.Columns, counts, len(rooms))
 
 
-def _city(code: str) -> Phrase:
-    return Phrase(f"city.{code}", otherwise=code)
-
-
 def _study(listings: pd.DataFrame) -> Study:
     cities = listings["city"].fillna("?")
     homes, comparison = listings, {}
@@ -87,10 +82,10 @@ def _study(listings: pd.DataFrame) -> Study:
     if cities.nunique() > 1:  # pooled prices of two cities describe neither
         city = plots.ranked(cities.value_counts()).index[0]
         homes = listings[cities == city]
-        comparison = {"cities": partial(unit_price_by, listings, "city", _city)}
-        notes = (Phrase("note.main_city", {"city": _city(city), "count": len(homes), "cities": cities.nunique()}),)
+        comparison = {"cities": partial(unit_price_by, listings, "city")}
+        notes = (Phrase("note.main_city", {"city": city, "count": len(homes), "cities": cities.nunique()}),)
     elif listings["city"].notna().any():
-        notes = (Phrase("note.city", {"city": _city(cities.iloc[0])}),)
+        notes = (Phrase("note.city", {"city": cities.iloc[0]}),)
     figures = {
         "homes": len(homes),
         "median_total": homes[_TOTAL].median(),
@@ -118,6 +113,7 @@ SALE = Kind(
         **dict.fromkeys(["rooms", "halls", "total_floors", "year_built", "followers"], columns.integer),
         **dict.fromkeys([_UNIT, _AREA], columns.number),
         _TOTAL: columns.wan,
+        "is_parking": columns.truth,
         "day": columns.day,
     },
     signs=frozenset({"listing_id", *_MEASURES}),

@@ -16,8 +16,6 @@ class Phrase:
 
     key: str
     values: Mapping[str, object] = field(default_factory=dict)
-    otherwise: str | None = None
-    """What to say where a language has no such key."""
 
 
 class Wording:
@@ -37,8 +35,4 @@ class Wording:
 
     def say(self, text: Phrase | str) -> str:
         """A phrase in this language. Plain text is data and stays as it is."""
-        if isinstance(text, str):
-            return text
-        if text.otherwise is not None and text.key not in self.sentences:
-            return text.otherwise
-        return self(text.key, **text.values)
+        return self(text.key, **text.values) if isinstance(text, Phrase) else text

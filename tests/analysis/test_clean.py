@@ -41,6 +41,12 @@ def test_flags_mark_only_the_doubtful_rows(homes):
     assert table["total_price_wan"].tolist() == homes["total_price_wan"].tolist()
 
 
+def test_what_the_scraper_says_of_parking_stands(homes):
+    homes.loc[0, ["rooms", "title"]] = [None, "带车位"]
+    seen = [False, True] + [False] * 10
+    assert clean(homes.assign(is_parking=seen)).table["is_parking"].tolist() == seen
+
+
 def test_a_cheap_city_is_not_an_outlier(homes):
     cheap = homes.head(2).assign(listing_id=["a", "b"], city="xa", area_m2=100, total_price_wan=30)
     assert not clean(pd.concat([homes, cheap.assign(unit_price_yuan_m2=3000)])).table["is_outlier"].any()

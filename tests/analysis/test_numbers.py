@@ -78,7 +78,7 @@ def test_housing_keeps_cities_apart_and_parking_out(captured):
     assert section.figures["median_total"] == statistics.median(total)
     assert section.charts["area_and_price"].plot.fit == pytest.approx(tuple(statistics.linear_regression(area, total)))
     xian = [home["unit_price_yuan_m2"] for home in listings if home["city"] == "xa" and home["rooms"]]
-    assert bars(section.charts["cities"])[f"Xi'an ({len(xian)})"] == statistics.median(xian)
+    assert bars(section.charts["cities"])[f"xa ({len(xian)})"] == statistics.median(xian)
 
 
 def test_housing_findings(homes):
