@@ -6,10 +6,11 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from browser.errors import MissingBrowserError
-from browser.find import is_debian, is_program, program_named_by
+from browser.find import cache_folder, is_debian, program_named_by
 
 VERSION = re.compile(r"\b\d+\.\d+\.\d+\.\d+\b")
 VERSION_SECONDS = 10
@@ -18,18 +19,44 @@ DOWNLOAD_SECONDS = 60
 
 def find_driver(browser: Path) -> Path:
     """Return SHISUI_CHROMEDRIVER, else a driver on PATH of the browser's major version, else a downloaded one."""
-    return installed_driver(browser) or _download(browser)
+    return installed_driver(browser) or download_driver(browser)
 
 
 def installed_driver(browser: Path) -> Path | None:
     """Return a driver that needs no download, if there is one."""
     if chosen := program_named_by("SHISUI_CHROMEDRIVER"):
         return chosen
-    for folder in (*os.get_exec_path(), browser.parent):
+    for folder in (*map(Path, os.get_exec_path()), browser.parent, _download_folder(browser)):
         found = shutil.which(_driver_name(browser), path=folder)
         if found and _fits(driver := Path(found).absolute(), browser):
             return driver
     return None
+
+
+def download_driver(browser: Path, python: str = sys.executable) -> Path:
+    """Fetch the browser's driver with the webdriver-manager of `python`, and keep it for later runs."""
+    folder = _download_folder(browser)
+    folder.mkdir(parents=True, exist_ok=True)
+    name = _driver_name(browser)
+    script = str(Path(__file__).with_name("download_driver.py"))
+    # webdriver-manager has no time limit, so it runs in a process that can be ended. The lock file that it then
+    # leaves behind would block every later download, so it works in a scratch folder.
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
+        command = [python, "-P", "-X", "utf8", script, name, version_of(browser) or "", scratch]
+        try:
+            answer = subprocess.run(
+                command, capture_output=True, encoding="utf-8", errors="replace", timeout=DOWNLOAD_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            raise _no_driver(browser, f"it took more than {DOWNLOAD_SECONDS} s") from None
+        if answer.returncode:
+            raise _no_driver(browser, _last_line(answer.stderr))
+        # The path that webdriver-manager returns has been known to be the licence file beside the driver.
+        for driver in Path(scratch).rglob(f"{name}.exe" if sys.platform == "win32" else name):
+            driver.chmod(0o755)
+            if _fits(driver, browser):
+                return driver.replace(folder / driver.name)
+    raise _no_driver(browser, "what arrived is not a program that fits this browser")
 
 
 def is_edge(browser: Path) -> bool:
@@ -68,31 +95,17 @@ def _driver_name(browser: Path) -> str:
 
 def _fits(driver: Path, browser: Path) -> bool:
     """A browser that hides its version gets the benefit of the doubt; a driver that does is not a driver."""
-    offered, wanted = version_of(driver), version_of(browser)
-    return offered is not None and (wanted is None or offered.split(".")[0] == wanted.split(".")[0])
+    offered = _major_version(driver)
+    return offered is not None and _major_version(browser) in (offered, None)
 
 
-@functools.cache
-def _download(browser: Path) -> Path:
-    # webdriver-manager sets no time limit of its own, so it runs in a process that can be ended.
-    script = Path(__file__).with_name("download_driver.py")
-    command = [sys.executable, "-P", "-X", "utf8", str(script), _driver_name(browser), version_of(browser) or ""]
-    try:
-        answer = subprocess.run(
-            command, capture_output=True, encoding="utf-8", errors="replace", timeout=DOWNLOAD_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise _no_driver(browser, f"it took more than {DOWNLOAD_SECONDS} s") from None
-    if answer.returncode:
-        raise _no_driver(browser, _last_line(answer.stderr))
-    # webdriver-manager has been known to return the licence file that lies beside the driver.
-    returned = Path(_last_line(answer.stdout))
-    driver = returned.with_name(_driver_name(browser) + (".exe" if sys.platform == "win32" else ""))
-    if driver.is_file() and not is_program(driver):
-        driver.chmod(0o755)
-    if not _fits(driver, browser):
-        raise _no_driver(browser, f"{returned} is not a program that fits this browser")
-    return driver
+def _download_folder(browser: Path) -> Path:
+    return cache_folder() / "shisui" / "drivers" / (_major_version(browser) or "latest")
+
+
+def _major_version(program: Path) -> str | None:
+    version = version_of(program)
+    return version and version.partition(".")[0]
 
 
 def _last_line(output: str) -> str:

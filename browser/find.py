@@ -83,6 +83,15 @@ def is_debian() -> bool:
     return release.is_file() and "ID=debian" in release.read_text(encoding="utf-8").splitlines()
 
 
+def cache_folder() -> Path:
+    """Return the folder where this system's programs keep their downloads."""
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local")
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Caches"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+
+
 def _candidates(visible: bool) -> Iterator[Path]:
     if not visible:
         yield from _on_path(SHELL_COMMANDS)
@@ -96,13 +105,14 @@ def _on_path(commands: tuple[str, ...]) -> Iterator[Path]:
     return (Path(found).absolute() for command in commands if (found := shutil.which(command)))
 
 
-def _applications() -> Iterator[Path]:
+def _applications() -> list[Path]:
     if sys.platform == "win32":
         roots = [Path(os.environ[name]) for name in WINDOWS_ROOTS if name in os.environ]
-        yield from (root / program for program in WINDOWS_PROGRAMS for root in roots)
-    elif sys.platform == "darwin":
+        return [root / program for program in WINDOWS_PROGRAMS for root in roots]
+    if sys.platform == "darwin":
         roots = [Path("/Applications"), Path.home() / "Applications"]
-        yield from (root / f"{app}.app/Contents/MacOS/{app}" for app in MACOS_APPS for root in roots)
+        return [root / f"{app}.app/Contents/MacOS/{app}" for app in MACOS_APPS for root in roots]
+    return []
 
 
 def _downloaded(name: str, patterns: tuple[str, ...]) -> Iterator[Path]:
@@ -114,12 +124,4 @@ def _downloaded(name: str, patterns: tuple[str, ...]) -> Iterator[Path]:
 
 
 def _playwright_folder() -> Path:
-    if chosen := os.environ.get("PLAYWRIGHT_BROWSERS_PATH"):
-        return Path(chosen).absolute()
-    if sys.platform == "win32":
-        cache = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local"
-    elif sys.platform == "darwin":
-        cache = Path.home() / "Library/Caches"
-    else:
-        cache = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(cache, "ms-playwright")
+    return Path(os.environ.get("PLAYWRIGHT_BROWSERS_PATH") or cache_folder() / "ms-playwright").absolute()
