@@ -29,7 +29,9 @@ class Documents:
     async def enable(self) -> None:
         """Start intercepting."""
         patterns = [{"resourceType": "Document", "requestStage": stage} for stage in ("Request", "Response")]
-        await self._session.send("Fetch.enable", {"patterns": patterns, "handleAuthRequests": bool(self._proxy.username)})
+        await self._session.send(
+            "Fetch.enable", {"patterns": patterns, "handleAuthRequests": bool(self._proxy.username)}
+        )
 
     def watch(self, watcher: Watcher | None) -> None:
         """Begin a new page. With no watcher the tab is at rest, and goes nowhere by itself."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any, cast
 
 from playwright.async_api import CDPSession, Error, Page, async_playwright
 
@@ -44,7 +45,7 @@ class _Session:
     def __init__(self, page: Page, devtools: CDPSession) -> None:
         self._page = page
         self._devtools = devtools
-        self._gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._gone: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         page.on("crash", self._lose)
         page.on("close", self._lose)
 
@@ -54,16 +55,16 @@ class _Session:
 
     async def send(self, method: str, params: Message | None = None) -> Message:
         # A crashed renderer never answers, and Playwright keeps waiting.
-        reply = asyncio.ensure_future(self._devtools.send(method, params))
+        reply: asyncio.Future[Any] = asyncio.ensure_future(self._devtools.send(method, params))
         reply.add_done_callback(lambda done: done.cancelled() or done.exception())
         await asyncio.wait([reply, self._gone], return_when=asyncio.FIRST_COMPLETED)
         if not reply.done():
             raise CrashError("the tab crashed")
         with _translated():
-            return reply.result()
+            return cast(Message, reply.result())
 
     def on(self, event: str, handler: Callable[[Message], None]) -> None:
-        self._devtools.on(event, handler)  # type: ignore[call-overload]
+        self._devtools.on(event, handler)
 
     async def frame(self, frame_id: str) -> Session:
         for frame in self._page.frames[1:]:

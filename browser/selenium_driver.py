@@ -48,6 +48,8 @@ class SeleniumDriver:
         edge = is_edge(program)
         name, vendor, options = ("MicrosoftEdge", "ms", EdgeOptions()) if edge else ("chrome", "goog", ChromeOptions())
         options.binary_location = str(program)
+        if "headless" in program.name:  # or the driver waits for a first window that a shell never opens
+            options.set_capability("browserName", "chrome-headless-shell")
         options.ignore_local_proxy_environment_variables()
         flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]
         for flag in flags + ["--headless"] * (not launch.show) + ["--no-sandbox"] * (not launch.sandbox):

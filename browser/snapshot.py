@@ -48,6 +48,8 @@ class Snapshot:
     """Where a clicked link leads. The tab has not gone there."""
     drew: bool = False
     """The page did something that needs layout or images."""
+    moved: bool = False
+    """The scroll got further down."""
 
 
 class Watcher:

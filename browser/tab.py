@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 from urllib.parse import urlsplit
 
 from browser.agent import Knowledge, script
@@ -130,13 +130,14 @@ class Tab:
         document = self._documents.last
         return Snapshot(
             result["url"],
-            document and document.status,
+            document.status if document else None,
             result["html"],
             await self._traffic.take(),
             result["items"],
             result.get("end"),
             result.get("link"),
             result["drew"],
+            result["moved"],
         )
 
     async def _command(self, command: Message) -> Message:
@@ -182,7 +183,9 @@ class Tab:
         """Send a command that the watcher can cut short."""
         stopped, reply = self._documents.stopped, asyncio.ensure_future((session or self._session).send(method, params))
         try:
-            await asyncio.wait([reply, stopped], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(
+                cast(list[asyncio.Future[object]], [reply, stopped]), return_when=asyncio.FIRST_COMPLETED
+            )
             if stopped.done():
                 raise stopped.result()
             return reply.result()

@@ -1,10 +1,14 @@
 """Expected failures. Each is a short message with the cause and the next step, and an exit code."""
 
+from typing import Any
+
 
 class ShisuiError(Exception):
     """Base of every failure that is not a bug."""
 
     exit_code = 1
+    table: Any = None
+    """From `shisui.scrape`, a DataFrame of the rows that the run did get."""
 
 
 class InputError(ShisuiError):

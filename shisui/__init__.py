@@ -1,1 +1,36 @@
-"""Shisui turns script-heavy web pages into clean tables and chart reports."""
+"""Shisui turns script-heavy web pages into clean tables and chart reports.
+
+films = shisui.scrape("douban.top250", practice=True)
+shisui.report(shisui.clean(films).table, out="report")
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from scrapers.errors import IncompleteError, InputError, LayoutError, RefusedError, ShisuiError
+from scrapers.version import __version__
+
+if TYPE_CHECKING:
+    from analysis.clean import clean
+    from analysis.report import report
+    from scrapers.engine import Dated, End, Page, Record, Render, Request, Scraper, SetAside, Total, each, option
+    from shisui.api import scrape
+
+__all__ = [
+    "Dated", "End", "IncompleteError", "InputError", "LayoutError", "Page", "Record", "RefusedError", "Render",
+    "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "option", "report",
+    "scrape",
+]  # fmt: skip
+
+_HOMES = {"clean": "analysis.clean", "report": "analysis.report", "scrape": "shisui.api"}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on use, so that the command line does not wait for pandas and matplotlib.
+    if name not in __all__:
+        raise AttributeError(f"module 'shisui' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES.get(name, "scrapers.engine")), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

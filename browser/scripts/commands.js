@@ -69,7 +69,7 @@ async function perform(command) {
   if (!failure) for (const { name } of step.failures) if (name && !known.feeding.has(name)) learn('background', name);
   const html = action === 'frame' ? '' : serialise(items, step.onlyNew);
   step.shown = select(items).map(item => [original(item), describe(item).html]);
-  return { ...outcome, html, failure, url: document.URL.startsWith('about:') ? document.baseURI : location.href, items: step.items.length, drew, learned };
+  return { ...outcome, html, failure, url: document.URL.startsWith('about:') ? document.baseURI : location.href, items: step.items.length, moved: !!step.moved, drew, learned };
 }
 
 const held = [];

@@ -29,6 +29,7 @@ async function scrollOn(step, boxSelector) {
 
   for (let nudges = 0; ; ) {
     while (moveBy(box, screenOf(box) * 0.9)) {
+      step.moved ||= !nudges;
       await afterFrame();
       step.look();
       // Rows that are drawn already need no waiting, unless their coming into view has started something.

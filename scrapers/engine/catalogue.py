@@ -2,15 +2,8 @@
 
 import importlib
 import pkgutil
-from pathlib import Path
 
-import scrapers
 from scrapers.engine.scraper import Scraper
-
-
-def sites() -> list[str]:
-    """The names of the site packages."""
-    return sorted(path.parent.name for path in Path(scrapers.__file__).parent.glob("*/__main__.py"))
 
 
 def scrapers_of(site: str) -> dict[str, type[Scraper]]:

@@ -64,6 +64,7 @@ class Page:
 def _lenient_json(text: str) -> Any:
     """Sites put raw tabs and line breaks in strings, which the fast decoder rightly refuses."""
     try:
-        return json.loads(text, strict=False)
+        # Written out and read again to replace half emoji, which no file or database accepts.
+        return json.loads(json.dumps(json.loads(text, strict=False), ensure_ascii=False).encode(errors="replace"))
     except (ValueError, RecursionError):
         return None

@@ -9,7 +9,9 @@ import msgspec
 
 from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
+from scrapers.engine.records import table_of
 from scrapers.engine.request import Request
+from scrapers.storage.schema import Table
 
 T = TypeVar("T")
 
@@ -74,6 +76,15 @@ class Scraper:
 
     def __init_subclass__(cls) -> None:
         dataclass(kw_only=True)(cls)
+
+    def schema(self) -> Table:
+        """The table that the rows go to."""
+        return table_of(self.table, self.record, self.key, self.kept)
+
+    def defaults(self) -> dict[str, object]:
+        """The values of fields that a row leaves out."""
+        fields = msgspec.structs.fields(self.record)
+        return {field.name: field.default for field in fields if field.default is not msgspec.NODEFAULT}
 
     def start(self) -> Iterable[Request]:
         """The first requests. Not called for saved pages, so an option that only they need is checked here."""

@@ -1,0 +1,153 @@
+"""Every address that Shisui asks for passes here, over HTTP or in the browser, redirects included."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from time import monotonic
+
+from w3lib.encoding import html_to_unicode
+from yarl import URL
+
+from scrapers.engine import robots
+from scrapers.engine.addresses import host_of, is_loopback, parse_url, shown
+from scrapers.engine.options import Options
+from scrapers.engine.origins import Origins
+from scrapers.engine.pacing import Pace
+from scrapers.engine.page import Page
+from scrapers.engine.request import Request
+from scrapers.engine.retries import (
+    ATTEMPTS,
+    BlockError,
+    ForbiddenError,
+    PassingError,
+    PermanentError,
+    backoff,
+    raise_for_status,
+    retry_after_seconds,
+)
+from scrapers.engine.scraper import Scraper
+from scrapers.engine.transport import Response, Transport
+
+MOST_REDIRECTS = 20
+_REDIRECTS = (301, 302, 303, 307, 308)
+_HARMLESS_HEADERS = ("accept", "accept-language", "content-type")
+
+
+class HostError(Exception):
+    """Nothing can be asked of this host for now. The cause says why."""
+
+
+class Gate:
+    """Checks robots.txt and the signs of a block, and keeps each host's pace."""
+
+    def __init__(self, scraper: Scraper, options: Options, origins: Origins, transport: Transport) -> None:
+        self.origins = origins
+        self._scraper, self._options, self._transport = scraper, options, transport
+        self._paces: dict[str, Pace] = {}
+        self._rules: dict[URL, tuple[float, robots.Rules | HostError]] = {}
+        self._asking: dict[URL, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def pace(self, url: URL) -> Pace:
+        """The pace of an address's host."""
+        host = host_of(url)
+        if host not in self._paces:
+            is_local = self._options.practice or is_loopback(url.host or "")
+            usual = 0 if is_local else max(1, self._scraper.delay)
+            self._paces[host] = Pace(usual if self._options.delay is None else self._options.delay)
+        return self._paces[host]
+
+    async def permit(self, url: URL) -> None:
+        """Raise unless the address may be asked for."""
+        self._check_refusal(Page(str(url), ""))
+        if not self._options.ignore_robots and not (await self.rules(url)).allows(str(url)):
+            raise ForbiddenError(f"robots.txt of {host_of(url)} forbids this address")
+
+    async def admit(self, url: URL) -> None:
+        """Raise unless the address may be asked for, and wait for its turn."""
+        await self.permit(url)
+        await self.pace(url).turn()
+
+    def receive(self, url: URL, response: Response, request: Request | None = None) -> Page:
+        """A reply as a page, unless it is a block or an error."""
+        text = html_to_unicode(response.headers.get("content-type"), response.body)[1]
+        page = Page(shown(str(url)), self.origins.inward(text), response.status, request)
+        self._check_refusal(page)
+        try:
+            raise_for_status(response.status)
+        except PassingError:
+            self.pace(url).stumbled(retry_after_seconds(response.headers.get("retry-after")))
+            raise
+        self.pace(url).answered()
+        return page
+
+    async def fetch(self, request: Request) -> Page:
+        """A page over plain HTTP."""
+        return self.receive(*await self._follow(request, self.admit), request)
+
+    async def rules(self, url: URL) -> robots.Rules:
+        """The robots.txt that governs an address."""
+        origin = url.origin()
+        async with self._asking[origin]:
+            if origin not in self._rules or monotonic() - self._rules[origin][0] > robots.REFRESH_SECONDS:
+                self._rules[origin] = (monotonic(), await self._read_rules(origin))
+        rules = self._rules[origin][1]
+        if isinstance(rules, HostError):
+            raise rules
+        return rules
+
+    async def _read_rules(self, origin: URL) -> robots.Rules | HostError:
+        async def admit(url: URL) -> None:
+            self._check_refusal(Page(str(url), ""))
+            await self.pace(url).turn()
+
+        for attempt in range(1, ATTEMPTS + 1):
+            response = None
+            try:
+                url, response = await self._follow(Request(str(origin / "robots.txt")), admit)
+                if 400 <= response.status < 500 and response.status not in (408, 418, 429):
+                    self._check_refusal(Page(str(url), html_to_unicode(None, response.body)[1], response.status))
+                    self.pace(url).answered()
+                    return robots.Rules()
+                self.receive(url, response)
+                rules, pace = robots.Rules(response.body), self.pace(origin)
+                pace.delay = max(pace.delay, rules.delay)
+                return rules
+            except PermanentError as error:
+                return HostError(error)
+            except BlockError as error:
+                return HostError(BlockError(f"{error}, in place of robots.txt"))
+            except PassingError as error:
+                failure = BlockError(f"{error} for robots.txt, which forbids everything") if response else error
+                await asyncio.sleep(backoff(attempt) if attempt < ATTEMPTS else 0)
+        return HostError(failure)
+
+    async def _follow(self, request: Request, admit: Callable[[URL], Awaitable[None]]) -> tuple[URL, Response]:
+        url, method, body, headers = parse_url(request.url), request.method, request.body, request.headers
+        for _ in range(MOST_REDIRECTS + 1):
+            await admit(url)
+            try:
+                response = await self._transport.send(self.origins.outward(url), method, body, headers)
+            except PassingError:
+                self.pace(url).stumbled()
+                raise
+            if response.status not in _REDIRECTS or "location" not in response.headers:
+                return url, response
+            self.pace(url).answered()
+            target = parse_url(_joined(url, self.origins.inward(response.headers["location"])))
+            if target.origin() != url.origin():
+                headers = {name: value for name, value in headers.items() if name.lower() in _HARMLESS_HEADERS}
+            if response.status not in (307, 308):
+                method, body = "GET", None
+            url = target
+        raise PermanentError(f"more than {MOST_REDIRECTS} redirects")
+
+    def _check_refusal(self, page: Page) -> None:
+        if sign := self._scraper.refusal(page):
+            raise BlockError(sign)
+
+
+def _joined(base: URL, location: str) -> str:
+    try:
+        return str(base.join(URL(location)))
+    except ValueError:
+        return location

@@ -1,0 +1,86 @@
+"""A scraping command from end to end: the store, the pages, the targets and the summary."""
+
+import hashlib
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+from scrapers.engine.dated import Dated, resolve_since
+from scrapers.engine.options import Options
+from scrapers.engine.scraper import Scraper
+from scrapers.engine.summary import Summary, counted
+from scrapers.errors import IncompleteError, InputError
+from scrapers.storage.run import newest
+from scrapers.storage.schema import Table
+from scrapers.storage.store import Store
+from scrapers.storage.tally import tally
+from scrapers.storage.targets import check_target, write_target
+from scrapers.values.days import today
+
+
+@contextmanager
+def run_job(scraper: Scraper, options: Options, stand_ins: Mapping[str, str] | None = None) -> Iterator[Summary]:
+    """Scrape, and keep the store open for the caller to read the run's rows. `stand_ins` are the practice origins."""
+    started, day = time.monotonic(), options.day or today()
+    table = scraper.schema().for_practice() if options.practice else scraper.schema()
+    for target in options.to:
+        check_target(target)
+    with Store(options.db) as store, _sole_writer(options.db, table):
+        store.ensure(table)
+        since = _since(scraper, store, table, day)
+        # Imported here, so that neither kind of run pays for the other's libraries.
+        if options.saved:
+            from scrapers.engine.saved.importing import import_saved
+
+            ledger, notes = import_saved(scraper, options, store, table, day, since)
+        else:
+            from scrapers.engine.live import crawl_site
+
+            ledger, notes = crawl_site(scraper, options, store, table, day, since, stand_ins), []
+        summary = Summary(ledger.run, tally(ledger.run), scraper, 0, not options.saved, ledger.is_full, notes)
+        _fill_targets(summary, options.to)
+        # A run whose target failed stays open, so that the same command only has to write it.
+        ledger.run.end(summary.exit_code, finished=not (summary.can_continue or summary.target_failures))
+        summary.seconds = time.monotonic() - started
+        yield summary
+
+
+@contextmanager
+def _sole_writer(db: Path, table: Table) -> Iterator[None]:
+    """Two commands may share a store, but not a table: the second would take the first's run for an interrupted one."""
+    name = hashlib.sha256(f"{db.resolve()} {table.name.lower()}".encode(errors="replace")).hexdigest()[:24]
+    try:
+        lock = FileLock(user_cache_path("shisui") / "locks" / name).acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"Another command is filling {table.name} in {db}. Wait until it has finished.") from None
+    with lock:
+        yield
+
+
+def _since(scraper: Scraper, store: Store, table: Table, day: date) -> date | None:
+    if not isinstance(scraper, Dated):
+        return None
+    return resolve_since(scraper.since, day, lambda: newest(store, table, scraper.dated, scraper.scope()))
+
+
+def _fill_targets(summary: Summary, targets: list[str]) -> None:
+    run, rows, has_failed = summary.run, summary.tally.rows, summary.error is not None
+    for target in targets:
+        path = Path(target)
+        if path.exists() and not rows:
+            summary.notes.append(f"{target} is left as it was, because this run has no rows.")
+            continue
+        if path.exists() and has_failed:
+            partial = str(path.with_suffix(f".partial{path.suffix}"))
+            summary.notes.append(f"{target} is left as it was, because this run is not complete.")
+            target = partial
+        try:
+            write_target(target, run.table, run.store.rows(run.table, run.id))
+            summary.notes.append(f"Wrote {counted(rows, 'row')} to {target}.")
+        except IncompleteError as error:
+            summary.target_failures.append(f"{error} The rows are in the store; run the same command to write them.")

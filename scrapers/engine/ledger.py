@@ -1,0 +1,87 @@
+"""Commits each harvest: its rows, its new requests and the page's done mark go in one transaction."""
+
+import hashlib
+import math
+from collections.abc import Iterable, Iterator
+
+from scrapers.engine.addresses import entry_for
+from scrapers.engine.harvest import Harvest
+from scrapers.engine.request import Request
+from scrapers.storage.frontier import Entry, Frontier
+from scrapers.storage.run import Reading, Run
+from scrapers.storage.schema import Row
+
+_MOST_SOURCE = 10_000
+
+
+class Ledger:
+    """The writing side of a run, for live and saved pages alike."""
+
+    def __init__(self, run: Run, limit: int | None) -> None:
+        self.run, self.frontier = run, Frontier(run)
+        self.rows = run.count()
+        """Distinct rows under a limit; otherwise repeats count too, which is enough for a progress bar."""
+        self._limit = limit or math.inf
+        self.hosts: dict[str, None] = {}
+        """The hosts that may have pages waiting, in order of arrival."""
+        self.queued = 0
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the limit is reached."""
+        return self.rows >= self._limit
+
+    def queue(self, requests: Iterable[Request]) -> None:
+        """Add requests to the frontier."""
+
+        def entries() -> Iterator[Entry]:
+            for entry in map(entry_for, requests):
+                self.hosts[entry.host] = None
+                yield entry
+
+        self.queued += self.frontier.add(entries())
+
+    def commit(self, page: int, harvest: Harvest, reading: Reading | None) -> Reading:
+        """Store a step of a page. The first step has no reading yet."""
+        with self.run.store.transaction():
+            is_whole = reading is None and harvest.is_last
+            reading = reading or self.frontier.read(page, harvest.way)
+            kept = self._within_limit(harvest.rows)
+            self.run.add_rows(reading, [harvest.rows[at] for at in kept])
+            self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
+            if harvest.total:
+                self.frontier.note_total(page, harvest.total.rows, harvest.total.cap)
+            is_live = harvest.page.request is not None
+            fingerprint = self._fingerprint(harvest) if is_whole and is_live else None
+            if fingerprint and (twin := self.frontier.twin(page, fingerprint)):
+                self.frontier.fail(page, "failed", f"the site sent the same rows as for {twin}")
+                return reading
+            if is_live:
+                self.queue([request for at, request in harvest.details if at in kept])
+                self.queue([] if self.is_full else harvest.requests)
+            if harvest.is_last or self.is_full:
+                if reading.number > 1:
+                    self.run.drop_earlier(reading)
+                self.frontier.done(page, harvest.end, fingerprint)
+        return reading
+
+    def _within_limit(self, rows: list[Row]) -> range | list[int]:
+        if self._limit == math.inf:
+            self.rows += len(rows)
+            return range(len(rows))
+        kept, keys = [], set()
+        for at, row in enumerate(rows):
+            if self.run.key_of(row) not in keys and not self.run.has(row):
+                if self.is_full:
+                    continue
+                self.rows += 1
+            keys.add(self.run.key_of(row))
+            kept.append(at)
+        return kept
+
+    def _fingerprint(self, harvest: Harvest) -> bytes | None:
+        request = harvest.page.request
+        # One row may well come twice, and two searches may well have the same results.
+        if len(harvest.rows) < 2 or request is None or (request.render and request.render.form):
+            return None
+        return hashlib.blake2b(repr(list(map(self.run.key_of, harvest.rows))).encode(), digest_size=16).digest()

@@ -1,0 +1,74 @@
+"""A run against a site: begun or continued, then crawled."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import date
+
+from scrapers.engine.background import BackgroundLoop
+from scrapers.engine.crawl import Crawl
+from scrapers.engine.dated import Dated
+from scrapers.engine.fetcher import Fetcher
+from scrapers.engine.harvest import Harvest, Harvester
+from scrapers.engine.ledger import Ledger
+from scrapers.engine.options import Options
+from scrapers.engine.origins import Origins
+from scrapers.engine.page import Page
+from scrapers.engine.progress import Update, progress_bar
+from scrapers.engine.scraper import Scraper
+from scrapers.storage.run import Run
+from scrapers.storage.schema import Table
+from scrapers.storage.store import Store
+
+
+def crawl_site(
+    scraper: Scraper,
+    options: Options,
+    store: Store,
+    table: Table,
+    day: date,
+    since: date | None,
+    stand_ins: Mapping[str, str] | None,
+) -> Ledger:
+    """Crawl until the run is complete or cannot go on."""
+    signature = hashlib.sha256(repr((scraper, table, options.limit)).encode()).hexdigest()
+    with store.transaction():
+        run = None if options.fresh else Run.unfinished(store, table, signature, day)
+        ledger = Ledger(run or Run.begin(store, table, signature, day, since), options.limit)
+        if isinstance(scraper, Dated):
+            scraper.cutoff = ledger.run.since
+        if run:
+            ledger.frontier.reopen()
+        else:
+            ledger.queue(scraper.start())
+
+    async def crawl(update: Update) -> None:
+        harvester = Harvester(scraper, table, ledger.run.day)
+        async with Fetcher(scraper, options, Origins(stand_ins), harvester) as fetcher:
+            await Crawl(ledger, fetcher, options, _Observer(ledger, options, update)).run()
+
+    with progress_bar(table.name) as update, BackgroundLoop() as loop:
+        loop.run(crawl(update))
+    return ledger
+
+
+class _Observer:
+    def __init__(self, ledger: Ledger, options: Options, update: Update) -> None:
+        self._ledger, self._options, self._update = ledger, options, update
+        counts = ledger.frontier.counts()
+        self._done, self._known_before = counts.get("done", 0), sum(counts.values()) - ledger.queued
+
+    def harvested(self, page: int, harvest: Harvest) -> None:
+        self._done += harvest.is_last
+        known = self._known_before + self._ledger.queued + len(harvest.requests)
+        self._update(self._ledger.rows + len(harvest.rows), self._done, max(known, self._done))
+
+    def keep(self, page: int, content: Page) -> str:
+        run = self._ledger.run
+        name = f"run{run.id}-page{page}.{'html' if content.json is None else 'json'}"
+        path = run.store.path.parent / "shisui-pages" / name
+        try:
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(content.text, encoding="utf-8-sig")  # the mark outranks the page's own charset
+        except OSError as error:
+            return f"The page could not be kept in {path}: {error.strerror}"
+        return f"The page is kept as {path}"

@@ -1,0 +1,139 @@
+"""Reads a page in the browser: opens it, fills its form, and scrolls or clicks to the end of its list."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+
+import msgspec
+from yarl import URL
+
+from browser.errors import BrowserError, ElementError, LoadError, MissingBrowserError
+from browser.pool import Pool
+from browser.snapshot import Reply, Snapshot, Wanted, Watcher
+from browser.tab import Tab
+from scrapers.engine.addresses import parse_url, shown
+from scrapers.engine.gate import MOST_REDIRECTS, Gate
+from scrapers.engine.harvest import ChangedError, Harvest, Harvester
+from scrapers.engine.page import Page
+from scrapers.engine.request import Render, Request
+from scrapers.engine.retries import (
+    ATTEMPTS,
+    BlockError,
+    PassingError,
+    PermanentError,
+    backoff,
+    raise_for_status,
+    retry_after_seconds,
+)
+from scrapers.engine.scraper import Scraper
+from scrapers.engine.transport import Response
+from scrapers.engine.walls import wall
+from scrapers.errors import InputError
+
+MOST_STEPS = 20_000
+_FRUITLESS_STEPS = 3
+
+
+class Visit(Watcher):
+    """One reading of one page."""
+
+    def __init__(self, request: Request, scraper: Scraper, gate: Gate, harvester: Harvester) -> None:
+        self._request, self._scraper, self._gate, self._harvester = request, scraper, gate, harvester
+        self._render = request.render or Render("body")
+        self._url = parse_url(request.url)
+        self._hops = 0
+        self.served: Page | None = None
+        """The document as the server sent it."""
+        self.drew = False
+
+    async def request(self, url: str) -> None:
+        self._hops += 1
+        if self._hops > MOST_REDIRECTS + 1:
+            raise PermanentError(f"more than {MOST_REDIRECTS} redirects")
+        await self._gate.admit(self._real(url))
+
+    def document(self, reply: Reply) -> None:
+        self.served = self._gate.receive(
+            self._real(reply.url), Response(reply.status, reply.headers, reply.body), self._request
+        )
+        self._is_html = "html" in reply.headers.get("content-type", "html")
+
+    async def retry(self, url: str, status: int | None, retry_after: str | None, attempt: int) -> bool:
+        pace = self._gate.pace(self._url)
+        pace.stumbled(retry_after_seconds(retry_after))
+        if attempt >= ATTEMPTS:
+            return False
+        await asyncio.sleep(backoff(attempt))
+        await pace.turn()
+        return True
+
+    async def read(self, pool: Pool, way: str) -> AsyncGenerator[Harvest]:
+        """Each step's harvest. The tab is held until the last."""
+        try:
+            async with pool.tab() as tab:
+                async for harvest in self._steps(tab, way):
+                    yield harvest
+        except MissingBrowserError as error:
+            raise InputError(str(error)) from error
+        except ElementError as error:
+            page = self.served or Page(self._request.url, "")
+            raise (BlockError(sign) if (sign := wall(page)) else ChangedError(str(error), page)) from error
+        except BrowserError as error:
+            reason = shown(self._gate.origins.inward(str(error)))
+            if isinstance(error, LoadError) and error.status:
+                try:
+                    raise_for_status(error.status)
+                except (PassingError, PermanentError) as kind:
+                    raise type(kind)(reason) from error
+            raise PassingError(reason) from error
+
+    async def _steps(self, tab: Tab, way: str) -> AsyncGenerator[Harvest]:
+        render, pace = self._render, self._gate.pace(self._url)
+        wanted = Wanted(render.items, render.frame, render.replies, tuple(render.form))
+        snapshot = await tab.open(str(self._gate.origins.outward(self._url)), wanted, watcher=self, lean=way == "lean")
+        if render.form:
+            await pace.turn()
+            snapshot = await tab.fill(render.form, render.submit)
+        seen: set[int] = set()
+        fruitless = 0
+        for step in range(MOST_STEPS):
+            self._hops, self.drew = 0, self.drew or snapshot.drew
+            harvest = self._harvester(self._page(snapshot, step), way, may_be_empty=step > 0 and snapshot.items > 0)
+            known = len(seen)
+            seen.update(hash(tuple(row[at] for at in self._harvester.key_positions)) for row in harvest.rows)
+            fruitless = 0 if len(seen) > known or snapshot.moved else fruitless + 1
+            if snapshot.link:
+                harvest.requests.append(following(self._request, self._gate.origins.inward(snapshot.link)))
+            elif not harvest.end:
+                harvest.end = snapshot.end or ("the same rows keep coming" if fruitless >= _FRUITLESS_STEPS else None)
+            harvest.is_last = bool(harvest.end or snapshot.link or not (render.scroll or render.next))
+            yield harvest
+            if harvest.is_last:
+                return
+            await pace.turn()
+            box = render.scroll if isinstance(render.scroll, str) else None
+            snapshot = await (tab.click(render.next) if render.next else tab.scroll(box))
+            pace.answered()
+        raise PermanentError(f"the list had not ended at the safety cap of {MOST_STEPS:,} steps")
+
+    def _page(self, snapshot: Snapshot, step: int) -> Page:
+        inward = self._gate.origins.inward
+        if self.served and not self._is_html:
+            return self.served
+        replies = [
+            Page(inward(one.url), inward(one.body.decode(errors="replace")), one.status) for one in snapshot.replies
+        ]
+        page = Page(shown(inward(snapshot.url)), inward(snapshot.html), snapshot.status, self._request, replies, step)
+        for part in (page, *replies):
+            if sign := self._scraper.refusal(part):
+                raise BlockError(sign)
+        page.replies = [reply for reply in replies if (reply.status or 0) < 400]  # the others were sent again
+        return page
+
+    def _real(self, url: str) -> URL:
+        return parse_url(self._gate.origins.inward(url))
+
+
+def following(request: Request, link: str) -> Request:
+    """The request for the page that a next link leads to. The form has been submitted already."""
+    render = request.render and msgspec.structs.replace(request.render, form={}, submit=None)
+    return msgspec.structs.replace(request, url=link, render=render)

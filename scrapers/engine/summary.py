@@ -1,0 +1,138 @@
+"""How a run ended: its exit code, and the words for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from scrapers.engine.scraper import Scraper
+from scrapers.errors import IncompleteError, LayoutError, RefusedError, ShisuiError
+from scrapers.storage.run import Run
+from scrapers.storage.tally import Tally
+
+_WAYS = {"drawn": "drawn in the browser", "lean": "lean in the browser", "http": "over plain HTTP", "saved": "saved"}
+_HEADINGS = {
+    "refused": "Refused",
+    "forbidden": "Not allowed",
+    "changed": "Layout changed",
+    "later": "Failed",
+    "failed": "Failed",
+}
+
+
+@dataclass
+class Summary:
+    """The account of a run, given at its end."""
+
+    run: Run
+    tally: Tally
+    scraper: Scraper
+    seconds: float
+    is_live: bool
+    is_limited: bool
+    notes: list[str] = field(default_factory=list)
+    target_failures: list[str] = field(default_factory=list)
+
+    @property
+    def error(self) -> type[ShisuiError] | None:
+        """The worst thing that happened, or None for a complete run."""
+        states = self.tally.states
+        if "refused" in states or "forbidden" in states:
+            return RefusedError
+        if "changed" in states:
+            return LayoutError
+        has_failures = states.keys() - {"done", "skipped"} or self.tally.set_aside or self.target_failures
+        return IncompleteError if has_failures or self._falls_short else None
+
+    @property
+    def exit_code(self) -> int:
+        """0 for a complete run."""
+        return self.error.exit_code if self.error else 0
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether the same command has something left to do."""
+        states = self.tally.states
+        return (
+            self.is_live and "changed" not in states and not states.keys().isdisjoint({"waiting", "later", "refused"})
+        )
+
+    @property
+    def _is_capped(self) -> bool:
+        tally = self.tally
+        return (
+            self.is_live and tally.cap is not None and tally.sightings >= tally.cap and tally.rows < (tally.total or 0)
+        )
+
+    @property
+    def _falls_short(self) -> bool:
+        tally = self.tally
+        if not self.is_live or self.is_limited or self.run.since or self._is_capped:
+            return False
+        return tally.rows + sum(count for _, count in tally.set_aside) < (tally.total or 0)
+
+    def __str__(self) -> str:
+        return "\n".join([*self._figures(), *self.notes, *self._problems(), *self.target_failures, *self._next_steps()])
+
+    def _figures(self) -> Iterator[str]:
+        run, tally = self.run, self.tally
+        verdict = "Stopped" if self.error in (RefusedError, LayoutError) else "Incomplete" if self.error else "Complete"
+        yield f"{verdict}: {counted(tally.rows, 'row')} in {run.table.name} of {run.store.path} ({self.seconds:.1f} s)."
+        if tally.ways:
+            ways = ", ".join(f"{count:,} {_WAYS[way]}" for way, count in tally.ways.items())
+            yield f"Pages: {ways}." + (" This continued an unfinished run." if run.resumed else "")
+        if "practice" in run.table.names:
+            yield "These rows are invented: they come from the practice sites."
+        if self.is_limited:
+            yield "Stopped at --limit."
+        elif self.is_live:
+            yield from (f"The list ended: {reason}." for reason in tally.endings)
+        if self._is_capped:
+            yield f"The site lists {tally.total:,} but serves at most {tally.cap:,} for one list."
+        if not self.error and not tally.new_rows and (tally.rows or run.since):
+            yield f"Nothing is new since {run.since}." if run.since else "Nothing is new: the store had these rows."
+        if tally.emptied:
+            names = ", ".join(tally.emptied)
+            yield f"Warning: every row lacks {names}, which earlier runs filled. The site may have changed."
+
+    def _problems(self) -> Iterator[str]:
+        tally = self.tally
+        for state, heading in _HEADINGS.items():
+            examples = [
+                f"{heading}: {url}: {reason.rstrip('.')}." for its, url, reason in tally.failures if its == state
+            ]
+            yield from examples
+            if more := tally.states.get(state, 0) - len(examples):
+                yield f"{heading}: {counted(more, 'more page')}."
+        if waiting := tally.states.get("waiting"):
+            yield f"Not asked for: {counted(waiting, 'page')}."
+        for reason, count in tally.set_aside[:5]:
+            yield f"Set aside {counted(count, 'record')}: {reason}."
+        if tally.set_aside:
+            yield f"The store's table _set_aside keeps them all ({sum(count for _, count in tally.set_aside):,})."
+        if self._falls_short and tally.states.keys() == {"done"}:
+            yield f"The site says that the list has {tally.total:,} rows, but gave {tally.rows:,}."
+
+    def _next_steps(self) -> Iterator[str]:
+        for state, url, _ in self.tally.failures:
+            if state in ("refused", "forbidden"):
+                yield self._advice(state, url)
+                break
+        if "changed" in self.tally.states:
+            yield "Open that page to see what is different. The scraper or recipe may need new selectors."
+        if self.can_continue:
+            yield "Nothing is lost: run the same command later to continue, or add --fresh to start again."
+
+    def _advice(self, state: str, url: str) -> str:
+        if not self.is_live:
+            return "That file holds the site's refusal. Save the page again once your browser shows its data."
+        by_hand = "save the pages from your own browser and read them with --from"
+        if state == "forbidden":
+            return self.scraper.advice(url) or f"You can {by_hand}. With the site's permission, add --ignore-robots."
+        return (
+            self.scraper.advice(url)
+            or f"Wait and try again more slowly (--delay), log in with `shisui login {url}`, or {by_hand}."
+        )
+
+
+def counted(number: int, noun: str) -> str:
+    """ "1 row", "2,000 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

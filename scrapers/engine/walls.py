@@ -1,0 +1,25 @@
+"""Captchas and login walls on any site. Healthy pages mention both, so only a page without items is judged."""
+
+import re
+
+from scrapers.engine.page import Page
+
+_CHALLENGE_TITLE = re.compile(
+    r"captcha|just a moment|attention required|are you (a )?(human|robot)|验证码|(人机|安全|访问|滑动)验证|身份核实",
+    re.I,
+)
+_CHALLENGE_PARTS = (
+    ".g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, .geetest_holder, [id*=captcha i], [name*=captcha i]"
+)
+_LOGIN = re.compile(r"log ?in|sign[ _-]?in|passport|登录|登入", re.I)
+_SHORT_PAGE = 300
+
+
+def wall(page: Page) -> str | None:
+    """What stands in the place of a page's items, if it is a wall."""
+    if _CHALLENGE_TITLE.search(page.title or ""):
+        return "a captcha"
+    is_short = len(page.html.text("body") or "") < _SHORT_PAGE
+    if page.html.first("input[type=password]") and (is_short or _LOGIN.search(f"{page.title} {page.url}")):
+        return "a login wall"
+    return "a captcha" if is_short and page.html.first(_CHALLENGE_PARTS) else None

@@ -1,0 +1,91 @@
+"""A run's pages: those that wait, and what became of the rest. It lives on disk, so memory does not grow with it."""
+
+from collections.abc import Container, Iterable
+from typing import Literal, NamedTuple
+
+from scrapers.storage.run import Reading, Run
+
+Failure = Literal["later", "failed", "forbidden", "refused", "changed"]
+"""Worth another try; permanent; robots.txt says no; the site sent a block; the layout has changed."""
+
+
+class Entry(NamedTuple):
+    """A request as the frontier holds it."""
+
+    key: bytes
+    url: str
+    host: str
+    request: bytes
+    priority: float = 0
+
+
+class Frontier:
+    """A page stays `waiting` until its rows are committed, so an interrupted run has nothing to repair."""
+
+    def __init__(self, run: Run) -> None:
+        self._sql, self._run = run.store.sql, run.id
+
+    def add(self, entries: Iterable[Entry]) -> int:
+        """Queue the requests that the run has not seen, and say how many those are."""
+        insert = f"""INSERT OR IGNORE INTO _pages (run, key, url, host, request, priority)
+                     VALUES ({self._run:d}, ?, ?, ?, ?, ?)"""
+        return self._sql.executemany(insert, entries).rowcount
+
+    def reopen(self) -> None:
+        """Queue the pages that are worth another try, behind the rest so that they cannot stall it."""
+        self._sql.execute(
+            """UPDATE _pages SET state = 'waiting', priority = priority - 1
+               WHERE run = ? AND state IN ('later', 'refused')""",
+            (self._run,),
+        )
+
+    def redo(self, pages: Iterable[int]) -> None:
+        """Queue finished pages again."""
+        update = "UPDATE _pages SET state = 'waiting', fingerprint = NULL WHERE id = ?"
+        self._sql.executemany(update, [(page,) for page in pages])
+
+    def hosts(self) -> list[str]:
+        """The hosts that have pages waiting."""
+        query = "SELECT host FROM _pages WHERE run = ? AND state = 'waiting' GROUP BY host ORDER BY min(id)"
+        return [host for (host,) in self._sql.execute(query, (self._run,))]
+
+    def next(self, host: str, busy: Container[int]) -> tuple[int, bytes] | None:
+        """The host's first waiting page that is not being read: its id and request."""
+        query = """SELECT id, request FROM _pages INDEXED BY _frontier
+                   WHERE run = ? AND host = ? AND state = 'waiting' ORDER BY priority DESC, id"""
+        return next((page for page in self._sql.execute(query, (self._run, host)) if page[0] not in busy), None)
+
+    def read(self, page: int, way: str) -> Reading:
+        """Begin a reading of a page."""
+        self._sql.execute("UPDATE _pages SET reading = reading + 1, way = ? WHERE id = ?", (way, page))
+        return Reading(page, self._sql.execute("SELECT reading FROM _pages WHERE id = ?", (page,)).fetchone()[0])
+
+    def find(self, key: bytes) -> int:
+        """The id of a page that was added."""
+        return int(self._sql.execute("SELECT id FROM _pages WHERE run = ? AND key = ?", (self._run, key)).fetchone()[0])
+
+    def note_total(self, page: int, total: int, cap: int | None) -> None:
+        """Keep the size that a page states for its list."""
+        self._sql.execute("UPDATE _pages SET total = ?, cap = ? WHERE id = ?", (total, cap, page))
+
+    def twin(self, page: int, fingerprint: bytes) -> str | None:
+        """The address of another page of this run that gave the very same rows."""
+        query = "SELECT url FROM _pages WHERE run = ? AND fingerprint = ? AND id != ?"
+        return next((url for (url,) in self._sql.execute(query, (self._run, fingerprint, page))), None)
+
+    def done(self, page: int, reason: str | None, fingerprint: bytes | None) -> None:
+        """Mark a page as read."""
+        update = "UPDATE _pages SET state = 'done', reason = ?, fingerprint = ? WHERE id = ?"
+        self._sql.execute(update, (reason, fingerprint, page))
+
+    def fail(self, page: int, failure: Failure, reason: str) -> None:
+        """Mark a page as failed, and keep why."""
+        self._sql.execute("UPDATE _pages SET state = ?, reason = ? WHERE id = ?", (failure, reason, page))
+
+    def skip(self, page: int) -> None:
+        """Pass over a page that the run no longer needs."""
+        self._sql.execute("UPDATE _pages SET state = 'skipped' WHERE id = ?", (page,))
+
+    def counts(self) -> dict[str, int]:
+        """How many pages are in each state."""
+        return dict(self._sql.execute("SELECT state, count(*) FROM _pages WHERE run = ? GROUP BY state", (self._run,)))

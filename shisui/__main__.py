@@ -1,0 +1,5 @@
+import sys
+
+from shisui.cli import main
+
+sys.exit(main())

@@ -1,0 +1,55 @@
+"""The command line. A command's module is imported only when it is run, which keeps `--help` quick."""
+
+import argparse
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+
+import scrapers
+from scrapers.errors import ShisuiError
+from scrapers.version import __version__
+
+_INTERRUPTED = 130
+
+COMMANDS = {
+    "demo": "run the three cases on the practice sites, and write a report",
+    "practice": "serve the practice sites for browsing",
+    "doctor": "check this computer, and say what to do about anything missing",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows code page may lack a scraped character
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    options = build_parser(words[0] if words else None).parse_args(words or ["--help"])
+    try:
+        return int(options.run(options))
+    except ShisuiError as error:
+        print(error, file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("\nInterrupted. Nothing is lost: the same command continues an unfinished run.", file=sys.stderr)
+        return _INTERRUPTED
+
+
+def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+    """The parser, with the arguments of the chosen command."""
+    parser = argparse.ArgumentParser(
+        "shisui",
+        description="Turns script-heavy web pages into clean tables and chart reports.",
+        epilog="Start with `shisui demo`. `shisui COMMAND --help` explains a command.",
+    )
+    parser.add_argument("--version", action="version", version=f"shisui {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command", required=True)
+    sites = {site: importlib.import_module(f"scrapers.{site}").__doc__ or "" for site in scrapers.sites()}
+    for name, purpose in (sites | COMMANDS).items():
+        purpose = purpose.partition("\n")[0].rstrip(".")
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if name == chosen:
+            command.set_defaults(command=name)
+            importlib.import_module(f"shisui.cli.{'sites' if name in sites else name}").configure(command)
+    return parser

@@ -1,0 +1,19 @@
+"""`shisui SITE SCRAPER`, for every scraper that a site package holds."""
+
+import argparse
+
+from scrapers.engine.catalogue import scrapers_of
+from shisui.cli.arguments import add_fields, add_scraping_options, given, run_scraper
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Add a sub-command for each of the site's scrapers."""
+    commands = parser.add_subparsers(title="scrapers", metavar="SCRAPER", required=True)
+    for name, scraper in scrapers_of(parser.get_default("command")).items():
+        purpose = (scraper.__doc__ or "").partition("\n")[0]
+        command = commands.add_parser(name, help=purpose.replace("%", "%%"), description=purpose)
+        add_fields(command, scraper)
+        add_scraping_options(command)
+        command.set_defaults(
+            run=lambda arguments, scraper=scraper: run_scraper(scraper(**given(arguments, scraper)), arguments)
+        )
