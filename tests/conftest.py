@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.offline.guard"]
+pytest_plugins = ["tests.offline.guard", "tests.support"]
 
 SHARED = Path(__file__).parents[2] / "shared"
 
