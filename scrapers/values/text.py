@@ -17,3 +17,8 @@ def plain(text: str | None) -> str | None:
         return None
     text = " ".join(text.translate(_HALF_WIDTH).split())
     return None if _no_data(text) else text
+
+
+def tidy(text: str | None) -> str | None:
+    """The text with its white space collapsed. None if it is blank."""
+    return " ".join((text or "").split()) or None
