@@ -9,13 +9,14 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from scrapers.douban.genres import GENRES, find_genre, require_genre
-from scrapers.douban.site import MOVIES, DoubanScraper, names, subject, tidy
+from scrapers.douban.site import MOVIES, DoubanScraper, names, subject
 from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
 from scrapers.engine.request import Render, Request
 from scrapers.engine.scraper import End, Found, Record, Total, each, option
 from scrapers.errors import InputError, LayoutError
 from scrapers.values.numbers import to_float, to_int
+from scrapers.values.text import tidy
 
 _ITEMS = ".movie-list-panel.pictext .movie-list-item"
 _RENDER = Render(items=_ITEMS, replies=r"/j/chart/top_list(?:_count)?\?", scroll=True)
@@ -69,7 +70,8 @@ class Chart(DoubanScraper):
 
     def recognises(self, page: Page) -> bool:
         if page.json is None:
-            return _HEADING in (page.title or "") or bool(page.html.first(".movie-list-panel, .movie-list-item"))
+            is_named = page.url.startswith(f"{MOVIES}/typerank") or _HEADING in (page.title or "")
+            return is_named or bool(page.html.first(".movie-list-panel, .movie-list-item"))
         if not isinstance(page.json, list):
             return False
         if page.url:
@@ -89,7 +91,7 @@ class Chart(DoubanScraper):
         if isinstance(reply.json, dict) and isinstance(reply.json.get("total"), int):
             yield Total(reply.json["total"])
         elif not isinstance(reply.json, list):
-            raise LayoutError("The ranking's data is neither a list of films nor their count.")
+            raise LayoutError("the ranking's data is neither a list of films nor their count")
         elif reply.json:
             ranking = self._ranking(reply if reply.url else page)
             yield from each(reply.json, lambda entry: ranking | _from_entry(entry))
@@ -98,13 +100,13 @@ class Chart(DoubanScraper):
 
     def _drawn(self, page: Page) -> Iterator[Found]:
         if page.request:
-            raise LayoutError("The ranking page loaded no data from /j/chart/top_list.")
+            raise LayoutError("the ranking page loaded no data from /j/chart/top_list")
         # The second panel may repeat the first.
         items = page.html.all(_ITEMS) or page.html.all(".movie-list-item")
         if not items:
             raise LayoutError(
-                "The saved ranking lists no films. A script draws them: scroll to the end, "
-                'then save the page as "Webpage, Complete", not "HTML Only".'
+                "the saved ranking lists no films, because a script draws them: scroll to the end, "
+                'then save the page as "Webpage, Complete", not "HTML Only"'
             )
         ranking = self._ranking(page)
         yield from each(items, lambda item: ranking | _from_item(item))

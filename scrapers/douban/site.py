@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from scrapers.engine.page import Page
 from scrapers.engine.scraper import Scraper
+from scrapers.values.text import tidy
 
 MOVIES = "https://movie.douban.com"
 
@@ -25,7 +26,7 @@ def _refusing_address(url: str) -> str | None:
     address = urlsplit(url)
     if address.hostname == "sec.douban.com":
         return "a security check"
-    if address.hostname == "accounts.douban.com":
+    if address.hostname == "accounts.douban.com" or address.path.startswith("/accounts/login"):
         return "a login wall"
     return "a robot check" if address.path.startswith("/misc/sorry") else None
 
@@ -54,11 +55,6 @@ def subject(address: str | None) -> dict[str, str | None]:
     """The `subject_id` and the plain `url` of the film that an address points to."""
     found = _SUBJECT.search(address or "")
     return {"subject_id": found and found[1], "url": found and f"{MOVIES}/subject/{found[1]}/"}
-
-
-def tidy(text: str | None) -> str | None:
-    """Text with its white space collapsed, or None if it is blank."""
-    return " ".join((text or "").split()) or None
 
 
 def names(texts: Iterable[str] | None) -> list[str] | None:

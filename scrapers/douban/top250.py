@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scrapers.douban.site import MOVIES, DoubanScraper, names, subject, tidy
+from scrapers.douban.site import MOVIES, DoubanScraper, names, subject
 from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
 from scrapers.engine.request import Request
 from scrapers.engine.scraper import Found, Record, Total, each
 from scrapers.errors import LayoutError
 from scrapers.values.numbers import to_float, to_int
+from scrapers.values.text import tidy
 
 _ITEMS = "ol.grid_view div.item"
 _YEAR = re.compile(r"\d{4}")
@@ -45,12 +46,13 @@ class Top250(DoubanScraper):
         yield Request(f"{MOVIES}/top250?start=0&filter=")
 
     def recognises(self, page: Page) -> bool:
-        return "豆瓣电影 Top 250" in (page.title or "") or page.html.first(f"{_ITEMS} .rating_num") is not None
+        is_named = page.url.startswith(f"{MOVIES}/top250") or "豆瓣电影 Top 250" in (page.title or "")
+        return is_named or page.html.first(f"{_ITEMS} .rating_num") is not None
 
     def parse(self, page: Page) -> Iterator[Found]:
         items = page.html.all(_ITEMS)
         if not items:
-            raise LayoutError(f"The page lists no films: nothing matches '{_ITEMS}'.")
+            raise LayoutError(f"the page lists no films: nothing matches '{_ITEMS}'")
         yield from each(items, _film)
         is_first = page.html.text(".paginator .thispage") == "1"
         if is_first and (total := to_int(page.html.text(".paginator .count"))):

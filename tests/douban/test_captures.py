@@ -5,6 +5,8 @@ import json
 import pytest
 
 from scrapers.douban.chart import Chart
+from scrapers.douban.comments import Comments
+from scrapers.douban.film import Film
 from scrapers.douban.top250 import Top250
 from scrapers.engine.page import Page
 from scrapers.errors import LayoutError
@@ -20,7 +22,9 @@ def inputs(folder):
     return paths
 
 
-@pytest.mark.parametrize(("name", "scraper"), [("top250", Top250()), ("chart", Chart())])
+@pytest.mark.parametrize(
+    ("name", "scraper"), [("top250", Top250()), ("chart", Chart()), ("film", Film()), ("comments", Comments())]
+)
 def test_each_capture_gives_its_expected_records(captures, rows_of, name, scraper):
     for path in inputs(captures / "douban" / name):
         expected = json.loads(path.with_name(f"{path.name}.expected.json").read_text(encoding="utf-8"))
@@ -33,6 +37,8 @@ def test_ordinary_pages_are_no_refusal_and_only_their_own_scraper_claims_them(ca
     for page in map(saved, inputs(captures / "douban" / folder)):
         assert Top250().refusal(page) is None
         assert (Top250().recognises(page), Chart().recognises(page)) == (folder == "top250", folder == "chart")
+        assert Film().recognises(page) == (folder == "film")
+        assert Comments().recognises(page) == (folder in ("film", "comments"))
 
 
 def test_every_block_page_is_a_refusal(captures):

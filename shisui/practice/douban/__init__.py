@@ -22,6 +22,7 @@ def routes(world: World) -> Routes:
             web.get("/j/chart/top_list", pages.top_list),
             web.get("/j/chart/top_list_count", pages.top_list_count),
             web.get("/subject/{id:[0-9]{1,12}}/", pages.subject),
+            web.get("/subject/{id:[0-9]{1,12}}/comments", pages.comments),
             web.get("/view/photo/p{id:[0-9]{1,12}}.svg", pages.poster),
             web.get(r"/{name:robots\.txt|site\.css|typerank\.js}", _static_file),
         ]

@@ -6,12 +6,15 @@ from typing import Any
 from aiohttp import web
 
 from scrapers.douban.genres import GENRES, find_genre
-from shisui.practice.douban import data, films
+from shisui.practice.douban import data, subjects
+from shisui.practice.douban.comments import comment_rows, comment_total
 from shisui.practice.douban.films import Film
 from shisui.practice.world import World
 
 HOST = "movie.douban.com"
 _PAGE_SIZE = 25
+_COMMENTS_A_PAGE = 20
+_COMMENTS_ON_FILM_PAGE = 5
 
 
 class Pages:
@@ -45,7 +48,23 @@ class Pages:
         return web.json_response({"playable_count": playable, "total": len(ranking), "unwatched_count": len(ranking)})
 
     async def subject(self, request: web.Request) -> web.Response:
-        return self._render("subject.html", film=_film(request))
+        film, day = _film(request), self._world.day
+        shown = comment_rows(day, film.id)[:_COMMENTS_ON_FILM_PAGE]
+        details = subjects.details(film, day)
+        return self._render("subject.html", film=details, comments=shown, total=comment_total(film.id))
+
+    async def comments(self, request: web.Request) -> web.Response:
+        film, start = _film(request), _number(request, "start", 0)
+        served = comment_rows(self._world.day, film.id)
+        return self._render(
+            "comments.html",
+            film=film,
+            comments=served[start : start + _COMMENTS_A_PAGE],
+            start=start,
+            size=_COMMENTS_A_PAGE,
+            served=len(served),
+            total=comment_total(film.id),
+        )
 
     async def poster(self, request: web.Request) -> web.Response:
         response = self._render("poster.svg", film=_film(request))
@@ -92,6 +111,6 @@ def _number(request: web.Request, name: str, default: int) -> int:
 
 
 def _film(request: web.Request) -> Film:
-    if film := films.find(int(request.match_info["id"])):
+    if film := subjects.find(request.match_info["id"]):
         return film
     raise web.HTTPNotFound(text="条目不存在")
