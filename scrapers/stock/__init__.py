@@ -1,1 +1,1 @@
-"""Eastmoney (东方财富网): daily stock commentary."""
+"""Eastmoney (东方财富网): daily stock commentary, scores and forum posts."""

@@ -5,18 +5,24 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+import msgspec
+
 from scrapers.engine import End, Found, Node, Page, Record, Render, Request, Total, each, option
 from scrapers.errors import LayoutError
-from scrapers.stock.columns import CHOICES, find_column
+from scrapers.stock.body import body_of
+from scrapers.stock.columns import CHOICES, COLUMNS, find_column
 from scrapers.stock.site import Eastmoney
 from scrapers.values.dates import to_datetime
 from scrapers.values.numbers import to_int
+from scrapers.values.text import tidy
 
 ROWS = "#newsListContent > li"
 LAST_PAGE = 50
 
 _ARTICLE_ID = re.compile(r"[/,](\d{15,})\.html")
 _LIST_ADDRESS = re.compile(r"eastmoney\.com/a/c[a-z]+(?:_\d+)?\.html|/getNewsByColumns")
+_COLUMN_IN_ADDRESS = re.compile(r"[?&]column=([0-9]+)")
+_COLUMN_IN_SCRIPT = re.compile(r"""__ColumnId\s*=\s*["']?([0-9]+)""")
 _INSECURE = re.compile(r"^(?:http:)?//(?=[\w.]+\.eastmoney\.com/)")
 
 
@@ -29,6 +35,8 @@ class Article(Record):
     source: str | None
     published_at: datetime
     url: str
+    column_id: str | None = None
+    body: str | None = None
 
 
 class Commentary(Eastmoney):
@@ -37,36 +45,57 @@ class Commentary(Eastmoney):
     table = "stock_commentary"
     record = Article
     key = ("article_id",)
-    kept = ("source",)  # only the API names the publisher
+    kept = ("source", "column_id", "body")
+    dated = "published_at"
 
-    column: str = option("股市评论", help=f"The column's name or id: {CHOICES}.")
+    column: str = option("股市评论", help=f"the column's name or id: {CHOICES}")
+    bodies: bool = option(False, help="also fetch each article's text, which takes one request an article")
 
     def __post_init__(self) -> None:
         self._column = find_column(self.column)
+
+    def scope(self) -> dict[str, object]:
+        return {"column_id": str(self._column.id)}
 
     def start(self) -> Iterator[Request]:
         yield self._request(f"https://{self._column.host}{self._column.path}", number=1, total=None)
 
     def recognises(self, page: Page) -> bool:
-        if _LIST_ADDRESS.search(page.url):
+        if _LIST_ADDRESS.search(page.url) or (page.request is not None and page.request.detail):
             return True
         if page.json is not None:
             return '"totle_hits"' in page.text or '"showTime"' in page.text
-        return page.html.first("#newsListContent, #pagerNoDiv, script[src*=newslistbefore]") is not None
+        marks = "#newsListContent, #pagerNoDiv, script[src*=newslistbefore]"
+        return "__PageIndex" in page.text or page.html.first(marks) is not None
 
     def parse(self, page: Page) -> Iterator[Found]:
+        if page.request is not None and page.request.detail:
+            yield page.request.context["row"] | {"body": body_of(page)}
+            return
         listing = _listing(page)
         total = None if listing is None else to_int(str(listing.get("totle_hits", "")))
-        if listing is None:
-            yield from _drawn_articles(page)
-        elif listing["list"]:
-            yield from each(listing["list"], _from_item)
-        elif total == 0 or page.request is None:
+        if listing is not None and not listing["list"]:
+            if total != 0:
+                raise LayoutError("the list API sent no articles for a page that should have some")
             yield End("the list has no articles here")
-        else:
-            raise LayoutError("The list API sent no articles for a page that should have some.")
-        if page.request is not None and page.json is None:
+            return
+        articles = list(_drawn_articles(page) if listing is None else each(listing["list"], _from_item))
+        yield from self._completed(articles, page)
+        if self.has_passed_cutoff(articles):
+            yield End(f"the rest is from before {self.cutoff}")
+        elif page.request is not None and page.json is None:
             yield from self._turn_page(page, page.request.context, total)
+
+    def _completed(self, articles: list[Found], page: Page) -> Iterator[Found]:
+        """Each article with its column, and then the request for its body."""
+        column_id = str(self._column.id) if page.request else _named_column(page)
+        for article in articles:
+            if not isinstance(article, dict):
+                yield article
+                continue
+            yield (row := article | {"column_id": column_id})
+            if self.bodies:
+                yield Request(article["url"], context={"row": msgspec.to_builtins(row)}, detail=True)
 
     def _turn_page(self, page: Page, context: dict[str, Any], total: int | None) -> Iterator[Found]:
         # New articles push the list down while it is read. They raise the stated total but are never seen,
@@ -79,7 +108,7 @@ class Commentary(Eastmoney):
         elif total is not None:
             yield Total(total)
         elif page.html.first("#pagerNoDiv .unclick") is None:
-            raise LayoutError("The pager (#pagerNoDiv) neither leads to a next page nor says that this is the last.")
+            raise LayoutError("the pager (#pagerNoDiv) neither leads to a next page nor says that this is the last")
 
     def _request(self, url: str, number: int, total: int | None) -> Request:
         # Naming the column keeps out any other list that the page loads from the same API.
@@ -96,12 +125,19 @@ def _listing(page: Page) -> dict[str, Any] | None:
     return None
 
 
+def _named_column(page: Page) -> str | None:
+    """The id of the column that a saved page belongs to, if it says so."""
+    if named := _COLUMN_IN_ADDRESS.search(page.url) or _COLUMN_IN_SCRIPT.search(page.text):
+        return named[1]
+    return next((str(column.id) for column in COLUMNS if f"/a/{column.slug}" in page.url), None)
+
+
 def _from_item(item: dict[str, Any]) -> Found:
     return {
-        "article_id": _tidy(str(item["code"] or "")),
-        "title": _tidy(item["title"]),
-        "summary": _tidy(item.get("summary")),
-        "source": _tidy(item.get("mediaName")),
+        "article_id": tidy(str(item["code"] or "")),
+        "title": tidy(item["title"]),
+        "summary": tidy(item.get("summary")),
+        "source": tidy(item.get("mediaName")),
         "published_at": to_datetime(item["showTime"]),
         "url": _secure(item.get("uniqueUrl") or f"https://finance.eastmoney.com/a/{item['code']}.html"),
     }
@@ -109,9 +145,9 @@ def _from_item(item: dict[str, Any]) -> Found:
 
 def _drawn_articles(page: Page) -> Iterator[Found]:
     if page.json is not None:
-        raise LayoutError(f"The list API's reply holds no list of articles: {page.text[:200]!r}")
+        raise LayoutError(f"the list API's reply holds no list of articles: {page.text[:200]!r}")
     if not (rows := page.html.all(ROWS)):
-        raise LayoutError(f"The page has no articles ({ROWS}). Scripts draw them, so save it only once they show.")
+        raise LayoutError(f"the page has no articles ({ROWS}); scripts draw them, so save it only once they show")
     return each(rows, lambda row: _from_row(row, page))
 
 
@@ -122,7 +158,7 @@ def _from_row(row: Node, page: Page) -> Found:
     return {
         "article_id": found[1],
         "title": row.text(".title a"),
-        "summary": _tidy(row.attr("title", ".info")) or row.text(".info"),  # the visible text is cut short
+        "summary": tidy(row.attr("title", ".info")) or row.text(".info"),  # the visible text is cut short
         "source": None,
         "published_at": _shown_at(row.text(".time"), found[1]),
         "url": _secure(url),
@@ -135,10 +171,6 @@ def _shown_at(text: str | None, article_id: str) -> datetime | None:
         past_new_year = (article_id[4:6], text[:2]) == ("12", "01")
         text = f"{int(article_id[:4]) + past_new_year}年{text}"
     return to_datetime(text)
-
-
-def _tidy(text: str | None) -> str | None:
-    return " ".join((text or "").split()) or None
 
 
 def _secure(url: str) -> str:

@@ -56,7 +56,7 @@ def test_captures_give_their_expected_records(captures):
         assert Commentary().recognises(page)
         assert Commentary().refusal(page) is None
         found = [msgspec.convert(row, Article) for row in Commentary().parse(page)]
-        assert msgspec.to_builtins(found) == expected
+        assert [{name: row[name] for name in expected[0]} for row in msgspec.to_builtins(found)] == expected
 
 
 def test_the_real_pager_leads_to_the_second_page(captures):

@@ -42,7 +42,7 @@ def test_the_api_replies_parse_to_the_expected_rows(get, column):
         reply = api(get, f"column={column.id}&page_index={number}&page_size=20&req_trace=1&callback=jQuery1_2")
         assert reply.text.startswith("jQuery1_2(")
         assert reply.json["data"]["totle_hits"] == len(expected)
-        rows += Commentary().parse(reply)
+        rows += [row | {"body": None} for row in Commentary().parse(reply)]
     assert rows == expected
 
 
@@ -50,7 +50,7 @@ def test_the_api_replies_parse_to_the_expected_rows(get, column):
 def test_a_column_page_is_empty_without_scripts(get, column):
     page = get(column.host, f"/a/{column.slug}_2.html")
     assert "__PageIndex = 2" in page.text
-    with pytest.raises(LayoutError, match="Scripts draw them"):
+    with pytest.raises(LayoutError, match="scripts draw them"):
         list(Commentary().parse(page))
 
 

@@ -1,4 +1,4 @@
-"""A practice stand-in for Eastmoney's commentary columns."""
+"""A practice stand-in for Eastmoney's commentary columns, stock scores and forum."""
 
 from shisui.practice.stock.site import routes
 

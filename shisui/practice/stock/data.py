@@ -38,10 +38,22 @@ class Article:
         """The article's address on its host."""
         return f"/a/{self.article_id}.html"
 
+    @property
+    def paragraphs(self) -> list[str]:
+        """The text of the article's page."""
+        random = Random(f"body {self.article_id}")
+        more = [write(random, "view", self.published_at.date())[1] for _ in range(random.randint(1, 3))]
+        return [self.summary or self.title, *more]
 
-def expected_rows(day: date, column: int = _DEFAULT_COLUMN) -> list[dict[str, Any]]:
+
+def expected_rows(day: date, column: int = _DEFAULT_COLUMN, *, bodies: bool = False) -> list[dict[str, Any]]:
     """What `stock commentary` should give on that day, newest first."""
-    return [asdict(article) | {"url": f"https://{ARTICLE_HOST}{article.path}"} for article in articles(day, column)]
+    return [
+        asdict(article)
+        | {"url": f"https://{ARTICLE_HOST}{article.path}", "column_id": str(column)}
+        | {"body": "\n".join(article.paragraphs) if bodies else None}
+        for article in articles(day, column)
+    ]
 
 
 def articles(day: date, column: int = _DEFAULT_COLUMN) -> list[Article]:

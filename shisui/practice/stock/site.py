@@ -1,4 +1,4 @@
-"""The column pages, which arrive empty, and the list API that their script draws them from."""
+"""The column pages, which arrive empty, the list API that their script draws them from, and the other hosts."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from typing import Any
 from aiohttp import web
 
 from scrapers.stock.columns import COLUMNS
+from shisui.practice.stock import forum, scores
 from shisui.practice.stock.data import ARTICLE_HOST, Article, articles, find_article
 from shisui.practice.world import Routes, World
 
@@ -19,7 +20,7 @@ _COUNT = re.compile(r"[1-9][0-9]{0,5}")
 
 
 def routes(world: World) -> Routes:
-    """The three hosts. None has a robots.txt, as is reported of finance.eastmoney.com."""
+    """The five hosts. None has a robots.txt, as is reported of finance.eastmoney.com."""
     site = _Site(world)
     shared = [web.get("/", site.front), web.get(r"/emres/{name:newslist\.js|site\.css}", _static)]
     found: Routes = {column.host: list(shared) for column in COLUMNS}
@@ -30,6 +31,8 @@ def routes(world: World) -> Routes:
         web.get(r"/news/{section:\d+},{id:\d{18}}.html", site.article),
     ]
     found[API_HOST] = [*shared, web.get("/comm/web/getNewsByColumns", site.list_api)]
+    found[scores.HOST] = [*shared, *scores.routes(world)]
+    found[forum.HOST] = [*shared, *forum.routes(world)]
     return found
 
 
