@@ -7,18 +7,13 @@ from typing import Any
 
 from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
-from scrapers.engine.request import Request
 from scrapers.engine.scraper import End, Found, Record, Total, each
 from scrapers.errors import LayoutError
-from scrapers.housing.site import Listings, city_of
+from scrapers.housing.site import MOST_LISTINGS, Listings, city_of, later_pages, without_links
 from scrapers.values.housing import FOLLOWERS, facts
 from scrapers.values.numbers import to_float, to_int
 
-MOST_PAGES = 100
-MOST_LISTINGS = 30 * MOST_PAGES
-
 _LISTING_ID = re.compile(r"/ershoufang/([0-9]+)\.html")
-_LIST_ADDRESS = re.compile(r"\.(?:lianjia|ke)\.com/ershoufang/(?![0-9]+\.html)")
 _FOLLOWERS = re.compile(FOLLOWERS)
 _COMMUNITY = "[href*='/xiaoqu/'], [data-el=region], .no_resblock_a"
 _NO_RESULTS = "div.m-noresult"
@@ -59,9 +54,7 @@ class Sale(Listings):
     kept = ("area_name", "decoration", "building_type")  # Beike's cards leave them out
     section = "ershoufang"
     cards = "ul.sellListContent > li.clear:not([class*=daoliu])"  # daoliu marks an advert
-
-    def start(self) -> Iterator[Request]:
-        yield Request(self.address)
+    title_word = "二手房"
 
     def parse(self, page: Page) -> Iterator[Found]:
         if page.html.first(_NO_RESULTS) or page.html.text("h2.total span") == "0":
@@ -69,20 +62,14 @@ class Sale(Listings):
             return
         cards = page.html.all(self.cards)
         if not cards:
-            raise LayoutError("The page has no listings (ul.sellListContent > li.clear) and does not say so.")
-        yield from each(cards, lambda card: _listing(card, page))
+            raise LayoutError("the page has no listings (ul.sellListContent > li.clear) and does not say so")
+        city = self.city_on(page)
+        yield from each(cards, lambda card: _listing(card, page, city))
         if page.request and page.request.url == self.address:
             yield from _rest_of_list(page)
 
-    def recognises(self, page: Page) -> bool:
-        if page.html.first(".sellListContent, [page-url^='/ershoufang/']"):
-            return True
-        if address := page.url or page.html.attr("href", "link[rel=canonical]"):
-            return bool(_LIST_ADDRESS.search(address))
-        return "二手房" in (page.title or "") and bool(page.html.first(f"{_NO_RESULTS}, h2.total"))
 
-
-def _listing(card: Node, page: Page) -> dict[str, Any]:
+def _listing(card: Node, page: Page, city: str | None) -> dict[str, Any]:
     url = page.link(card.attr("href", ".title > a")) or ""
     listing_id = _LISTING_ID.search(url)
     if listing_id is None:
@@ -90,22 +77,17 @@ def _listing(card: Node, page: Page) -> dict[str, Any]:
     followers = _FOLLOWERS.search(card.text(".followInfo") or "")
     return {
         "listing_id": listing_id[1],
-        "city": city_of(url) or city_of(page.url),
+        "city": city_of(url) or city,
         "title": card.text(".title > a"),
         "community": card.text(f":is(.houseInfo, .positionInfo) a:is({_COMMUNITY})"),
         "area_name": card.text(f".positionInfo a:not({_COMMUNITY})"),
-        **facts(" | ".join(map(_without_links, card.all(".houseInfo, .positionInfo")))),
+        **facts(" | ".join(map(without_links, card.all(".houseInfo, .positionInfo")))),
         "total_price_wan": to_float(card.text(".totalPrice span")),
         "unit_price_yuan_m2": to_float(card.text(".unitPrice span")),
         "followers": to_int(followers[1]) if followers else None,
         "tags": card.texts(".tag > span"),
         "url": url,
     }
-
-
-def _without_links(line: Node) -> str:
-    """Links hold names, and a name such as 2008年家园 or 塔楼小区 would pass for a fact."""
-    return "".join(" | " if node.tag == "a" else node.text() for node in line.raw.iter(include_text=True))
 
 
 def _rest_of_list(page: Page) -> Iterator[Found]:
@@ -116,13 +98,8 @@ def _rest_of_list(page: Page) -> Iterator[Found]:
         yield Total(total, cap=MOST_LISTINGS)
         if not page.html.first(_PAGER):
             return
-    # Script draws the pager's links, from these attributes.
-    template = page.link(page.html.attr("page-url", _PAGER)) or ""
     try:
         last = int(json.loads(page.html.attr("page-data", _PAGER) or "")["totalPage"])
     except (ValueError, LookupError, TypeError):
-        raise LayoutError("The pager (.house-lst-page-box) does not give the number of pages.") from None
-    if last > 1 and "{page}" not in template:
-        raise LayoutError("The pager (.house-lst-page-box) does not give the address of the next page.")
-    for number in range(2, min(last, MOST_PAGES) + 1):
-        yield Request(template.replace("{page}", str(number)))
+        raise LayoutError("the pager (.house-lst-page-box) does not give the number of pages") from None
+    yield from later_pages(page.link(page.html.attr("page-url", _PAGER)), last)

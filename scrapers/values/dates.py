@@ -41,6 +41,12 @@ def to_date(text: str | None) -> date | None:
     return moment and moment.date()
 
 
+def add_months(month: str, count: int) -> str:
+    """The month so many after this one, both as YYYY-MM."""
+    year, number = divmod(int(month[:4]) * 12 + int(month[5:7]) - 1 + count, 12)
+    return f"{year:04}-{number + 1:02}"
+
+
 def _read(words: str) -> datetime:
     # Python takes any character between date and time, and so would read "2024-05-23 10条评论" or a long id.
     if len(words) <= 10 or (words[10] in "T " and words[13:14] == ":"):

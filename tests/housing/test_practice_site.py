@@ -74,6 +74,8 @@ def test_a_few_prices_move_overnight():
 def test_the_data_is_plausible_and_dirty(city):
     rows = expected_rows(city, DAY)
     flats = [row for row in rows if not row["is_parking"]]
+    assert min(row["total_price_wan"] for row in flats) == 0.1
     assert 400 <= len(flats) < len(rows) <= 600
     assert any(row["year_built"] is None for row in flats)
-    assert correlation([row["area_m2"] for row in flats], [row["total_price_wan"] for row in flats]) > 0.5
+    usual = [row for row in flats if row["area_m2"] < 300 and 5_000 < row["unit_price_yuan_m2"] < 180_000]
+    assert correlation([row["area_m2"] for row in usual], [row["total_price_wan"] for row in usual]) > 0.5

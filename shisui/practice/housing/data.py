@@ -2,10 +2,11 @@
 
 import math
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -63,17 +64,27 @@ class Home:
     year_built: int | None = None
     building_type: str | None = None
     tags: tuple[str, ...] = ()
+    priced_area_m2: float | None = None
+    """The area behind the unit price, where the card shows another."""
 
-    def prices(self, day: date) -> tuple[int, int]:
+    def prices(self, day: date) -> tuple[float, int]:
         """The total in 万 and the yuan a square metre. Each owner thinks again every few weeks."""
         period = 20 + int(self.id) % 61
         mood = Random(f"{self.id} {(day.toordinal() + int(self.id)) // period}").uniform(0.96, 1.03)
-        total = round(self.worth_wan * mood)
-        return total, math.ceil(total * 10_000 / self.area_m2)
+        total = round(self.worth_wan * mood) or self.worth_wan
+        return total, math.ceil(total * 10_000 / (self.priced_area_m2 or self.area_m2))
 
     def is_in(self, place: str) -> bool:
         """Whether a word from an address names this home's district, business area or community."""
         return place in (self.community.district.slug, self.community.area.slug, f"c{self.community.id}")
+
+
+_MISTAKES: list[Callable[[Home], Home]] = [
+    lambda home: replace(home, worth_wan=0.1),  # a nominal sale
+    lambda home: replace(home, area_m2=round(home.area_m2 * 10, 1), priced_area_m2=home.area_m2),  # a slipped point
+    lambda home: replace(home, worth_wan=home.worth_wan * 10),  # one zero too many
+    lambda home: replace(home, area_m2=round(home.area_m2 * 0.78, 2), priced_area_m2=home.area_m2),  # 套内面积
+]
 
 
 @cache
@@ -83,12 +94,15 @@ def homes(city: str) -> list[Home]:
     places = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))[city]
     communities = _communities(random, places)
     serials = random.sample(range(10_000_000, 40_000_000), random.randint(420, 580))
-    return [
+    listings = [
         (_parking if position % 47 == 17 else _flat)(
             random, f"{places['id_prefix']}{serial}", random.choice(communities)
         )
         for position, serial in enumerate(serials)
     ]
+    for position, spoil in zip(range(40, 400, 60), cycle(_MISTAKES)):
+        listings[position] = spoil(listings[position])
+    return listings
 
 
 def expected_rows(city: str, day: date, brand: str = "lianjia", place: str | None = None) -> list[dict[str, Any]]:
