@@ -7,6 +7,7 @@ Selenium's own client for that address polls for each answer; this one awaits it
 import asyncio
 import itertools
 import json
+import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
@@ -50,7 +51,8 @@ class SeleniumDriver:
         options.binary_location = str(program)
         if "headless" in program.name:  # or the driver waits for a first window that a shell never opens
             options.set_capability("browserName", "chrome-headless-shell")
-        options.ignore_local_proxy_environment_variables()
+        with warnings.catch_warnings(action="ignore"):  # deprecated, but a local driver takes no ClientConfig
+            options.ignore_local_proxy_environment_variables()
         flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]
         for flag in flags + ["--headless"] * (not launch.show) + ["--no-sandbox"] * (not launch.sandbox):
             options.add_argument(flag)

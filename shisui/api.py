@@ -14,7 +14,7 @@ from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.errors import InputError
 from scrapers.storage.frames import to_frame
-from shisui.scraping import find_scraper, practice_is_default, scraping
+from shisui.scraping import configured, find_scraper, practice_is_default, scraping
 
 
 def scrape(source: str | Path | type[Scraper] | Scraper, /, **arguments: Any) -> pd.DataFrame:
@@ -30,7 +30,8 @@ def scrape(source: str | Path | type[Scraper] | Scraper, /, **arguments: Any) ->
     if unknown := arguments.keys() - shared.keys() - own.keys():
         known = [field.name for owner in (found, Options) for field in dataclasses.fields(owner) if field.metadata]  # type: ignore[arg-type]
         raise InputError(f"scrape() has no option {', '.join(sorted(unknown))}. It takes {', '.join(known)}.")
-    with scraping(found(**own) if isinstance(found, type) else found, Options(**shared)) as summary:
+    options = Options(**shared)
+    with scraping(configured(found, own, options) if isinstance(found, type) else found, options) as summary:
         run = summary.run
         table = to_frame(run.table, run.store.rows(run.table, run.id))
     if summary.error:

@@ -4,6 +4,7 @@ import difflib
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from scrapers import sites
 from scrapers.engine.catalogue import scrapers_of
@@ -32,6 +33,11 @@ def find_scraper(name: str) -> type[Scraper]:
         hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
         raise InputError(f"There is no scraper called {name}. {hint}")
     return known[name]
+
+
+def configured(scraper: type[Scraper], arguments: dict[str, Any], options: Options) -> Scraper:
+    """A scraper with its arguments. On the practice sites it needs none."""
+    return scraper(**(scraper.example if options.practice and not options.saved else {}) | arguments)
 
 
 @contextmanager

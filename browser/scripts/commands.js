@@ -63,7 +63,7 @@ async function perform(command) {
   }
   commanded.resolve();
   outcome = await ACTIONS[action](command);
-  const failure = step.failures.find(({ name, status }) => (
+  const failure = isCutShort ? { url: location.href, status: 0 } : step.failures.find(({ name, status }) => (
     step.changed && !step.lacksItems ? known.feeding.has(name) && status !== 404 : status !== 404 || !step.items.length));
   // A request that failed while the items came anyway is not theirs.
   if (!failure) for (const { name } of step.failures) if (name && !known.feeding.has(name)) learn('background', name);

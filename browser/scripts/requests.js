@@ -177,8 +177,14 @@ function noticeLoads() {
 }
 
 const parsing = begin('document', 'document');
+let isCutShort = false;
 listen(document, 'DOMContentLoaded', () => finish(parsing));
-listen(window, 'load', () => { finish(parsing); finish(loadEvent); });
+listen(window, 'load', () => finish(loadEvent));
+listen(document, 'readystatechange', () => {
+  if (document.readyState !== 'complete' || !pending.has(parsing)) return;
+  isCutShort = true; // a document that breaks off is "complete" without ever having loaded
+  finish(parsing);
+});
 
 const brokenScripts = []; // of the page's own markup, which only a reload can fetch again
 listen(window, 'error', ({ target }) => {

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 ATTEMPTS = 4
+FIRST_WAIT = 0.5
 _REFUSALS = {401: "a demand to log in", 403: "a ban", 418: "a ban on robots", 451: "a legal block"}
 
 
@@ -35,7 +36,7 @@ def raise_for_status(status: int) -> None:
 
 def backoff(attempt: int) -> float:
     """Seconds to wait after a failed attempt, counted from 1. The jitter keeps retries from coming in a bunch."""
-    return 0.5 * 2.0 ** (attempt - 1) * random.uniform(1, 1.25)
+    return FIRST_WAIT * 2.0 ** (attempt - 1) * random.uniform(1, 1.25)
 
 
 def retry_after_seconds(header: str | None) -> float:

@@ -73,6 +73,8 @@ class Scraper:
     """Fields that only some readings give, so that None never replaces a stored value."""
     delay: ClassVar[float] = 0
     """Least seconds between requests, where the site needs more than the default."""
+    example: ClassVar[dict[str, object]] = {}
+    """Arguments for one well-known page, where the scraper needs some: for practice and `shisui doctor --live`."""
 
     def __init_subclass__(cls) -> None:
         dataclass(kw_only=True)(cls)

@@ -11,7 +11,7 @@ from typing import Any
 from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.values.dates import to_date
-from shisui.scraping import practice_is_default, scraping
+from shisui.scraping import configured, practice_is_default, scraping
 
 
 def add_fields(parser: argparse._ActionsContainer, owner: type) -> None:
@@ -62,9 +62,10 @@ def scraping_options(arguments: argparse.Namespace) -> Options:
     return Options(**chosen)
 
 
-def run_scraper(scraper: Scraper, arguments: argparse.Namespace) -> int:
+def run_scraper(scraper: type[Scraper], arguments: argparse.Namespace) -> int:
     """Run a scraper, print its summary and give its exit code."""
-    with scraping(scraper, scraping_options(arguments)) as summary:
+    options = scraping_options(arguments)
+    with scraping(configured(scraper, given(arguments, scraper), options), options) as summary:
         print(summary, file=sys.stderr)
     return summary.exit_code
 

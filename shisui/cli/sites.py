@@ -1,9 +1,10 @@
 """`shisui SITE SCRAPER`, for every scraper that a site package holds."""
 
 import argparse
+from functools import partial
 
 from scrapers.engine.catalogue import scrapers_of
-from shisui.cli.arguments import add_fields, add_scraping_options, given, run_scraper
+from shisui.cli.arguments import add_fields, add_scraping_options, run_scraper
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +15,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
         command = commands.add_parser(name, help=purpose.replace("%", "%%"), description=purpose)
         add_fields(command, scraper)
         add_scraping_options(command)
-        command.set_defaults(
-            run=lambda arguments, scraper=scraper: run_scraper(scraper(**given(arguments, scraper)), arguments)
-        )
+        command.set_defaults(run=partial(run_scraper, scraper))
