@@ -26,3 +26,7 @@ class World:
         """A page from a template below this package, which can also use `origins`."""
         text = _TEMPLATES.get_template(template).render(origins=self.origins, **values)
         return web.Response(text=text, status=status, content_type="text/html")
+
+    def notice(self, title: str, text: str, *, status: int = 200) -> web.Response:
+        """A page that only says something."""
+        return self.html("templates/notice.html", status=status, title=title, text=text)
