@@ -9,6 +9,7 @@ from browser.pool import Pool
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
 from scrapers.engine.identity import USER_AGENT
+from scrapers.engine.logins import login_for
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.rendering import Visit
@@ -26,8 +27,10 @@ class Fetcher:
     def __init__(self, scraper: Scraper, options: Options, origins: Origins, harvester: Harvester) -> None:
         self._scraper, self._options, self._harvester = scraper, options, harvester
         agent, proxy = options.user_agent or USER_AGENT, None if options.practice else options.proxy
-        self._transport = Transport(agent, proxy, [])
-        self._pool = Pool(Launch(options.driver, options.show, agent, proxy), size=options.concurrency or _TABS)
+        login = login_for(scraper, practice=options.practice)
+        self._transport = Transport(agent, proxy, login.cookies)
+        launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
+        self._pool = Pool(launch, size=options.concurrency or _TABS)
         self.gate = Gate(scraper, options, origins, self._transport)
         self._open = AsyncExitStack()
 

@@ -15,6 +15,7 @@ _INTERRUPTED = 130
 COMMANDS = {
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",
+    "login": "log in to a site by hand, so that later runs are logged in too",
     "doctor": "check this computer, and say what to do about anything missing",
 }
 
