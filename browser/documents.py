@@ -24,6 +24,9 @@ class Documents:
         self._tasks: set[asyncio.Task[None]] = set()
         self.watch(None)
         session.on("Fetch.requestPaused", lambda event: self._spawn(self._decide(event)))
+        session.on("Page.frameNavigated", self._navigated)
+        session.on("Page.domContentEventFired", self._parsed)
+        session.on("Page.frameStoppedLoading", self._halted)
         session.on("Fetch.authRequired", lambda event: self._spawn(self._authorise(event)))
 
     async def enable(self) -> None:
@@ -36,8 +39,20 @@ class Documents:
     def watch(self, watcher: Watcher | None) -> None:
         """Begin a new page. With no watcher the tab is at rest, and goes nowhere by itself."""
         self._watcher = watcher
+        self._is_parsing = False
         self.last: Reply | None = None
         self.stopped: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
+
+    def _navigated(self, event: Message) -> None:
+        self._is_parsing |= event["frame"]["id"] == self._main_frame and self.last is not None
+
+    def _parsed(self, _: Message) -> None:
+        self._is_parsing = False
+
+    def _halted(self, event: Message) -> None:
+        # A document that breaks off stays "loading" for ever, and this is the only sign of it.
+        if event["frameId"] == self._main_frame and self._is_parsing and not self.stopped.done():
+            self.stopped.set_result(LoadError("the reply was cut short"))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -61,6 +61,9 @@ class Watcher:
     def document(self, reply: Reply) -> None:
         """A document has arrived, and none of its scripts has run."""
 
+    def diverted(self, url: str) -> None:
+        """A request inside the page was redirected, and then failed."""
+
     async def retry(self, url: str, status: int | None, retry_after: str | None, attempt: int) -> bool:
         """A request inside the page failed, unseen by the page. Wait, and say whether to send it again."""
         return attempt <= 3

@@ -148,6 +148,8 @@ class Tab:
     async def _converse(self, call: Callable[[Message], Awaitable[Message]], command: Message) -> Message:
         result = await call(command | {"known": self._known})
         while held := result.get("held"):
+            while self._traffic.diversions:
+                self._watcher.diverted(self._traffic.diversions.pop())
             asking = self._watcher.retry(held["url"], held["status"] or None, held["retryAfter"], held["attempt"])
             result = await call({"action": "resume", "retry": await self._off_the_clock(asking)})
         if "mistake" in result:

@@ -39,6 +39,7 @@ class Traffic:
         self._pattern = None if pattern is None else re.compile(pattern)
         self._replies: dict[str, Reply] = {}
         self._complete: list[str] = []
+        self.diversions: list[str] = []
         self._scripts: dict[str, tuple[str, float]] = {}
 
     async def wait_for_scripts(self) -> bool:
@@ -69,6 +70,8 @@ class Traffic:
     def _sent(self, event: Message) -> None:
         request, kind = event["request"], event.get("type")
         address = request["url"].partition("?")[0]
+        if kind in _DATA_TYPES and "redirectResponse" in event:
+            self.diversions.append(request["url"])
         if kind == "Script" and event.get("loaderId") and address not in self._hanging:  # a worker has no loader
             self._scripts[event["requestId"]] = (address, time.monotonic())
         if kind in _DATA_TYPES and self._pattern and self._pattern.search(request["url"]):

@@ -33,7 +33,7 @@ def scrape(source: str | Path | type[Scraper] | Scraper, /, **arguments: Any) ->
     options = Options(**shared)
     with scraping(configured(found, own, options) if isinstance(found, type) else found, options) as summary:
         run = summary.run
-        table = to_frame(run.table, run.store.rows(run.table, run.id))
+        table = to_frame(run.table.shown, run.store.rows(run.table.shown, run.id))
     if summary.error:
         error = summary.error(str(summary))
         error.table = table

@@ -4,10 +4,11 @@ import difflib
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 from scrapers import sites
-from scrapers.engine.catalogue import scrapers_of
+from scrapers.engine.catalogue import scraper_in_file, scrapers_of
 from scrapers.engine.job import run_job
 from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
@@ -26,11 +27,17 @@ def built_in() -> dict[str, type[Scraper]]:
 
 
 def find_scraper(name: str) -> type[Scraper]:
-    """A built-in scraper by name."""
+    """A built-in scraper by name, or the scraper of a recipe or a Python file."""
+    if name.lower().endswith(".toml"):
+        from scrapers.recipe import load_recipe
+
+        return load_recipe(Path(name))
+    if name.lower().endswith(".py"):
+        return scraper_in_file(Path(name))
     known = built_in()
     if name not in known:
         close = difflib.get_close_matches(name, known, n=1)
-        hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
+        hint = f"Did you mean {close[0]}?" if close else f"Give a .toml or .py file, or one of {', '.join(known)}."
         raise InputError(f"There is no scraper called {name}. {hint}")
     return known[name]
 

@@ -17,12 +17,12 @@ const ACTIONS = {
 
   async frame({ items }) {
     const hasAddress = () => elements(items).some(frame => frame.src || frame.srcdoc || frame.contentDocument?.body?.firstChild);
-    if (!pending.has(parsing) && frameLoads.has(elements(items)[0])) return;
+    if (!pending.has(parsing) && hasLoaded(elements(items)[0])) return;
     await step.settle(() => (hasAddress() ? 0 : EMPTY_PATIENCE));
     const frame = elements(items)[0];
     if (!frame?.contentWindow) throw new Mistake(`the page has no frame ${items}`);
     frame.loading = 'eager';
-    while ((frame.src || frame.srcdoc) && !frameLoads.has(frame)) await nextEvent(250);
+    while ((frame.src || frame.srcdoc) && !hasLoaded(frame)) await nextEvent(250);
   },
 
   scroll: ({ box }) => scrollOn(step, box),
@@ -63,7 +63,7 @@ async function perform(command) {
   }
   commanded.resolve();
   outcome = await ACTIONS[action](command);
-  const failure = isCutShort ? { url: location.href, status: 0 } : step.failures.find(({ name, status }) => (
+  const failure = step.failures.find(({ name, status }) => (
     step.changed && !step.lacksItems ? known.feeding.has(name) && status !== 404 : status !== 404 || !step.items.length));
   // A request that failed while the items came anyway is not theirs.
   if (!failure) for (const { name } of step.failures) if (name && !known.feeding.has(name)) learn('background', name);
@@ -102,10 +102,11 @@ function run(command) {
 }
 
 const frameLoads = new WeakSet();
+const hasLoaded = frame => frameLoads.has(frame) || (frame && !parsing && document.readyState === 'complete');
 listen(document, 'load', ({ target }) => {
   if (target.contentWindow && target.contentDocument?.URL !== 'about:blank') { frameLoads.add(target); wake(); }
 }, true);
-listen(document, 'DOMContentLoaded', startObserving);
+if (parsing) listen(document, 'DOMContentLoaded', startObserving); else startObserving();
 
 // A link that leads to another document is handed to the engine, which can pace, retry and resume it.
 if (window.navigation) {

@@ -176,15 +176,11 @@ function noticeLoads() {
   if (document.readyState !== 'complete' && awaitsLoad) loadEvent ??= begin('load', 'load');
 }
 
-const parsing = begin('document', 'document');
-let isCutShort = false;
+// On a page with no script of its own, this one may first run when the page has long been loaded.
+const parsing = document.readyState === 'loading' ? begin('document', 'document') : undefined;
 listen(document, 'DOMContentLoaded', () => finish(parsing));
+listen(document, 'readystatechange', () => document.readyState === 'complete' && finish(parsing));
 listen(window, 'load', () => finish(loadEvent));
-listen(document, 'readystatechange', () => {
-  if (document.readyState !== 'complete' || !pending.has(parsing)) return;
-  isCutShort = true; // a document that breaks off is "complete" without ever having loaded
-  finish(parsing);
-});
 
 const brokenScripts = []; // of the page's own markup, which only a reload can fetch again
 listen(window, 'error', ({ target }) => {

@@ -9,11 +9,14 @@ from browser.pool import Pool
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
 from scrapers.engine.identity import USER_AGENT
+from scrapers.engine.links import ButtonError, following, next_link
 from scrapers.engine.logins import login_for
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
+from scrapers.engine.page import Page
 from scrapers.engine.rendering import Visit
 from scrapers.engine.request import Request
+from scrapers.engine.retries import AbsentError
 from scrapers.engine.scraper import Scraper
 from scrapers.engine.transport import Transport
 from scrapers.errors import InputError
@@ -48,9 +51,7 @@ class Fetcher:
         if mode == "http" or not (request.render or (is_plain_get and (mode == "browser" or self._options.show))):
             yield await self._over_http(request)
             return
-        async with aclosing(
-            Visit(request, self._scraper, self.gate, self._harvester).read(self._pool, "drawn")
-        ) as steps:
+        async with aclosing(Visit(request, self.gate, self._harvester).read(self._pool, "drawn")) as steps:
             async for harvest in steps:
                 yield harvest
 
@@ -59,8 +60,24 @@ class Fetcher:
         if render and (render.scroll or render.form or render.frame or render.replies):
             raise InputError("These pages can be read only in a browser. Leave out --mode http.")
         try:
-            return self._harvester(await self.gate.fetch(request), "http")
+            return self._harvest_served(await self.gate.fetch(request))
+        except AbsentError:
+            if request.may_be_absent:
+                return Harvest(Page(request.url, "", 404, request), "http", end="there is no further page")
+            raise
+        except ButtonError:
+            raise InputError("The next control is a button, which needs a browser. Leave out --mode http.") from None
         except ChangedError as error:
             if render:
                 raise ChangedError(f"{error}. If scripts draw it, leave out --mode http", error.page) from error
             raise
+
+    def _harvest_served(self, page: Page) -> Harvest:
+        """The harvest of a page whose scripts have not run."""
+        harvest, request = self._harvester(page, "http"), page.request
+        if request and request.render and request.render.next and not harvest.end:
+            if link := next_link(page, request.render.next):
+                harvest.requests.append(following(request, link))
+            else:
+                harvest.end = "the next control is absent, hidden or disabled"
+        return harvest

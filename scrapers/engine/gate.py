@@ -58,7 +58,7 @@ class Gate:
 
     async def permit(self, url: URL) -> None:
         """Raise unless the address may be asked for."""
-        self._check_refusal(Page(str(url), ""))
+        self.check_refusal(Page(str(url), ""))
         if not self._options.ignore_robots and not (await self.rules(url)).allows(str(url)):
             raise ForbiddenError(f"robots.txt of {host_of(url)} forbids this address")
 
@@ -71,7 +71,7 @@ class Gate:
         """A reply as a page, unless it is a block or an error."""
         text = html_to_unicode(response.headers.get("content-type"), response.body)[1]
         page = Page(shown(str(url)), self.origins.inward(text), response.status, request)
-        self._check_refusal(page)
+        self.check_refusal(page)
         try:
             raise_for_status(response.status)
         except PassingError:
@@ -97,7 +97,7 @@ class Gate:
 
     async def _read_rules(self, origin: URL) -> robots.Rules | HostError:
         async def admit(url: URL) -> None:
-            self._check_refusal(Page(str(url), ""))
+            self.check_refusal(Page(str(url), ""))
             await self.pace(url).turn()
 
         for attempt in range(1, ATTEMPTS + 1):
@@ -105,7 +105,7 @@ class Gate:
             try:
                 url, response = await self._follow(Request(str(origin / "robots.txt")), admit)
                 if 400 <= response.status < 500 and response.status not in (408, 418, 429):
-                    self._check_refusal(Page(str(url), html_to_unicode(None, response.body)[1], response.status))
+                    self.check_refusal(Page(str(url), html_to_unicode(None, response.body)[1], response.status))
                     self.pace(url).answered()
                     return robots.Rules()
                 self.receive(url, response)
@@ -141,7 +141,8 @@ class Gate:
             url = target
         raise PermanentError(f"more than {MOST_REDIRECTS} redirects")
 
-    def _check_refusal(self, page: Page) -> None:
+    def check_refusal(self, page: Page) -> None:
+        """Raise if a page, or its address alone, shows a sign of a block."""
         if sign := self._scraper.refusal(page):
             raise BlockError(sign)
 

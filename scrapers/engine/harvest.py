@@ -104,7 +104,7 @@ class Harvester:
             harvest.rows.append(row)
 
     def _explain_emptiness(self, harvest: Harvest, may_be_empty: bool) -> None:
-        if harvest.set_aside:
+        if any(one.key is None or not may_be_empty for one in harvest.set_aside):
             # The lone item of a list's last page is an odd record, not a redesign.
             if len(harvest.set_aside) > 1 or not (self._has_lists or may_be_empty):
                 raise LayoutError(f"no item can be read: {harvest.set_aside[0].reason}")

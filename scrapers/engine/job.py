@@ -80,7 +80,7 @@ def _fill_targets(summary: Summary, targets: list[str]) -> None:
             summary.notes.append(f"{target} is left as it was, because this run is not complete.")
             target = partial
         try:
-            write_target(target, run.table, run.store.rows(run.table, run.id))
+            write_target(target, run.table.shown, run.store.rows(run.table.shown, run.id))
             summary.notes.append(f"Wrote {counted(rows, 'row')} to {target}.")
         except IncompleteError as error:
             summary.target_failures.append(f"{error} The rows are in the store; run the same command to write them.")

@@ -30,7 +30,7 @@ def crawl_site(
     stand_ins: Mapping[str, str] | None,
 ) -> Ledger:
     """Crawl until the run is complete or cannot go on."""
-    signature = hashlib.sha256(repr((scraper, table, options.limit)).encode()).hexdigest()
+    signature = hashlib.sha256(repr((scraper.identity(), table, options.limit)).encode()).hexdigest()
     with store.transaction():
         run = None if options.fresh else Run.unfinished(store, table, signature, day)
         ledger = Ledger(run or Run.begin(store, table, signature, day, since), options.limit)

@@ -1,47 +1,81 @@
-"""Reading HTML: CSS selectors over an HTML5 tree, and text as a reader sees it."""
+"""Reading HTML: CSS and XPath over an HTML5 tree, and text as a reader sees it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+if TYPE_CHECKING:
+    from scrapers.engine.xpath import Mirror
 
 _CODE = ("script", "style")
 
 
+def is_xpath(selector: str) -> bool:
+    """A selector is CSS unless it starts as a path does."""
+    return selector.startswith(("/", "./", "(/", "(./"))
+
+
 def parse_html(html: str) -> "Node":
     """The root element of a document."""
-    tree = LexborHTMLParser(html)
-    assert tree.root is not None  # HTML5 parsing always makes one
-    irregular: set[int] = set()
-    for node in tree.css("script, style, br"):
-        parent = node.parent
-        while parent is not None and parent.mem_id not in irregular:
-            irregular.add(parent.mem_id)
-            parent = parent.parent
-    return Node(tree.root, irregular)
+    root = LexborHTMLParser(html).root
+    assert root is not None  # HTML5 parsing always makes one
+    return Node(root, _Document(root))
+
+
+class _Document:
+    def __init__(self, root: LexborNode) -> None:
+        self._root = root
+
+    @cached_property
+    def irregular(self) -> set[int]:
+        """The elements that hold code or line breaks, whose text needs the slow walk."""
+        found: set[int] = set()
+        for node in self._root.css("script, style, br"):
+            parent = node.parent
+            while parent is not None and parent.mem_id not in found:
+                found.add(parent.mem_id)
+                parent = parent.parent
+        return found
+
+    @cached_property
+    def mirror(self) -> "Mirror":
+        from scrapers.engine.xpath import Mirror
+
+        return Mirror(self._root)
 
 
 class Node:
-    """An element. Selectors look at its descendants; what is absent or blank is None."""
+    """An element. CSS selectors look at its descendants; what is absent or blank is None."""
 
-    __slots__ = ("_irregular", "raw")
+    __slots__ = ("_document", "raw")
 
-    def __init__(self, raw: LexborNode, irregular: set[int]) -> None:
+    def __init__(self, raw: LexborNode, document: _Document) -> None:
         self.raw = raw
-        self._irregular = irregular  # elements that hold code or line breaks, whose text needs the slow walk
+        self._document = document
+
+    def xpath(self, path: str) -> list["Node | str"]:
+        """What a path finds from here: elements, or the text of attributes and text nodes."""
+        found = self._document.mirror.find(self.raw, path)
+        return [one if isinstance(one, str) else Node(one, self._document) for one in found]
 
     def all(self, selector: str) -> list["Node"]:
         """Every match, in document order."""
+        if is_xpath(selector):
+            return [one for one in self.xpath(selector) if isinstance(one, Node)]
         # Lexbor also matches the element itself, and repeats a match for each selector of a list.
         found = {node.mem_id: node for node in self.raw.css(selector)}
         found.pop(self.raw.mem_id, None)
-        return [Node(node, self._irregular) for node in found.values()]
+        return [Node(node, self._document) for node in found.values()]
 
     def first(self, selector: str) -> "Node | None":
         """The first match."""
-        node = self.raw.css_first(selector)
+        node = self.raw if is_xpath(selector) else self.raw.css_first(selector)
         if node is None:
             return None
         if node.mem_id == self.raw.mem_id:
             return next(iter(self.all(selector)), None)
-        return Node(node, self._irregular)
+        return Node(node, self._document)
 
     def text(self, selector: str | None = None) -> str | None:
         """The text of this element or of the first match, with white space collapsed."""
@@ -59,12 +93,12 @@ class Node:
 
     def raw_text(self, line_break: str = "\n") -> str:
         """The text with its white space as written, `line_break` for each `br`, and no scripts or styles."""
-        if self.raw.mem_id not in self._irregular:
+        if self.raw.mem_id not in self._document.irregular:
             return self.raw.text()
         pieces, waiting = [], [self.raw]
         while waiting:
             node = waiting.pop()
-            if node.mem_id in self._irregular:
+            if node.mem_id in self._document.irregular:
                 waiting.extend(reversed(list(node.iter(include_text=True))))
             elif node.tag == "br":
                 pieces.append(line_break)

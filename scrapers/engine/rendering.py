@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-import msgspec
 from yarl import URL
 
 from browser.errors import BrowserError, ElementError, LoadError, MissingBrowserError
@@ -13,6 +12,7 @@ from browser.tab import Tab
 from scrapers.engine.addresses import parse_url, shown
 from scrapers.engine.gate import MOST_REDIRECTS, Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
+from scrapers.engine.links import following
 from scrapers.engine.page import Page
 from scrapers.engine.request import Render, Request
 from scrapers.engine.retries import (
@@ -24,20 +24,19 @@ from scrapers.engine.retries import (
     raise_for_status,
     retry_after_seconds,
 )
-from scrapers.engine.scraper import Scraper
+from scrapers.engine.steps import Steps
 from scrapers.engine.transport import Response
 from scrapers.engine.walls import wall
 from scrapers.errors import InputError
 
 MOST_STEPS = 20_000
-_FRUITLESS_STEPS = 3
 
 
 class Visit(Watcher):
     """One reading of one page."""
 
-    def __init__(self, request: Request, scraper: Scraper, gate: Gate, harvester: Harvester) -> None:
-        self._request, self._scraper, self._gate, self._harvester = request, scraper, gate, harvester
+    def __init__(self, request: Request, gate: Gate, harvester: Harvester) -> None:
+        self._request, self._gate, self._harvester = request, gate, harvester
         self._render = request.render or Render("body")
         self._url = parse_url(request.url)
         self._hops = 0
@@ -56,6 +55,9 @@ class Visit(Watcher):
             self._real(reply.url), Response(reply.status, reply.headers, reply.body), self._request
         )
         self._is_html = "html" in reply.headers.get("content-type", "html")
+
+    def diverted(self, url: str) -> None:
+        self._gate.check_refusal(Page(self._gate.origins.inward(url), ""))
 
     async def retry(self, url: str, status: int | None, retry_after: str | None, attempt: int) -> bool:
         pace = self._gate.pace(self._url)
@@ -88,24 +90,19 @@ class Visit(Watcher):
 
     async def _steps(self, tab: Tab, way: str) -> AsyncGenerator[Harvest]:
         render, pace = self._render, self._gate.pace(self._url)
-        wanted = Wanted(render.items, render.frame, render.replies, tuple(render.form))
+        form = {} if render.submitted else render.form
+        wanted = Wanted(render.items, render.frame, render.replies, tuple(form))
         snapshot = await tab.open(str(self._gate.origins.outward(self._url)), wanted, watcher=self, lean=way == "lean")
-        if render.form:
+        if form:
             await pace.turn()
-            snapshot = await tab.fill(render.form, render.submit)
-        seen: set[int] = set()
-        fruitless = 0
+            snapshot = await tab.fill(form, render.submit)
+        steps = Steps(self._harvester.key_positions)
         for step in range(MOST_STEPS):
             self._hops, self.drew = 0, self.drew or snapshot.drew
             harvest = self._harvester(self._page(snapshot, step), way, may_be_empty=step > 0 and snapshot.items > 0)
-            known = len(seen)
-            seen.update(hash(tuple(row[at] for at in self._harvester.key_positions)) for row in harvest.rows)
-            fruitless = 0 if len(seen) > known or snapshot.moved else fruitless + 1
             if snapshot.link:
                 harvest.requests.append(following(self._request, self._gate.origins.inward(snapshot.link)))
-            elif not harvest.end:
-                harvest.end = snapshot.end or ("the same rows keep coming" if fruitless >= _FRUITLESS_STEPS else None)
-            harvest.is_last = bool(harvest.end or snapshot.link or not (render.scroll or render.next))
+            steps.judge(harvest, snapshot, goes_on=bool(render.scroll or render.next))
             yield harvest
             if harvest.is_last:
                 return
@@ -124,16 +121,9 @@ class Visit(Watcher):
         ]
         page = Page(shown(inward(snapshot.url)), inward(snapshot.html), snapshot.status, self._request, replies, step)
         for part in (page, *replies):
-            if sign := self._scraper.refusal(part):
-                raise BlockError(sign)
+            self._gate.check_refusal(part)
         page.replies = [reply for reply in replies if (reply.status or 0) < 400]  # the others were sent again
         return page
 
     def _real(self, url: str) -> URL:
         return parse_url(self._gate.origins.inward(url))
-
-
-def following(request: Request, link: str) -> Request:
-    """The request for the page that a next link leads to. The form has been submitted already."""
-    render = request.render and msgspec.structs.replace(request.render, form={}, submit=None)
-    return msgspec.structs.replace(request, url=link, render=render)

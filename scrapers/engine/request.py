@@ -22,6 +22,8 @@ class Render(msgspec.Struct, frozen=True, omit_defaults=True):
     """Values to submit first, by each field's label, name or placeholder."""
     submit: str | None = None
     """Selector of the form's button, where it is not the obvious one."""
+    submitted: bool = False
+    """The page is a later one of the form's results."""
 
 
 class Request(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -35,5 +37,7 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     headers: dict[str, str] = {}
     context: dict[str, Any] = {}
     """JSON values that `parse` gets back as `page.request.context`."""
+    may_be_absent: bool = False
+    """The page may lie past the end of its list, so "not found" ends the list and is no failure."""
     detail: bool = False
     """The page completes the row that was yielded just before it, so `--limit` fetches it if it kept that row."""

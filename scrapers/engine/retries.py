@@ -18,6 +18,10 @@ class PermanentError(Exception):
     """The page failed, and would fail again."""
 
 
+class AbsentError(PermanentError):
+    """The server has no such page."""
+
+
 class BlockError(Exception):
     """The site put something else in the page's place. Its host is asked nothing more."""
 
@@ -30,6 +34,8 @@ def raise_for_status(status: int) -> None:
     """Turn an error status into its kind of failure."""
     if status in _REFUSALS:
         raise BlockError(f"{_REFUSALS[status]} (status {status})")
+    if status in (404, 410):
+        raise AbsentError(f"status {status}")
     if status >= 400:
         raise (PassingError if status >= 500 or status in (408, 429) else PermanentError)(f"status {status}")
 

@@ -29,6 +29,8 @@ class SetAside:
 
     reason: str
     source: str = ""
+    key: tuple[object, ...] | None = None
+    """The item's key, if it is known. A later scroll step that gives that row takes the item back."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class Scraper:
     """Fields that only some readings give, so that None never replaces a stored value."""
     delay: ClassVar[float] = 0
     """Least seconds between requests, where the site needs more than the default."""
+    fills_every_field: ClassVar[bool] = False
+    """A field that stays empty in a whole run is worth a warning even on the first run."""
     example: ClassVar[dict[str, object]] = {}
     """Arguments for one well-known page, where the scraper needs some: for practice and `shisui doctor --live`."""
 
@@ -82,6 +86,10 @@ class Scraper:
     def schema(self) -> Table:
         """The table that the rows go to."""
         return table_of(self.table, self.record, self.key, self.kept)
+
+    def identity(self) -> str:
+        """Equal for the same command, which may then continue an unfinished run."""
+        return repr(self)
 
     def defaults(self) -> dict[str, object]:
         """The values of fields that a row leaves out."""

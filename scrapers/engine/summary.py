@@ -92,6 +92,8 @@ class Summary:
         if tally.emptied:
             names = ", ".join(tally.emptied)
             yield f"Warning: every row lacks {names}, which earlier runs filled. The site may have changed."
+        if tally.unfilled and self.scraper.fills_every_field:
+            yield f"Warning: every row lacks {', '.join(tally.unfilled)}. Check the recipe's selectors."
 
     def _problems(self) -> Iterator[str]:
         tally = self.tally

@@ -3,6 +3,7 @@
 import urllib.request
 from collections.abc import Mapping
 from dataclasses import dataclass
+from email.utils import formatdate
 from functools import lru_cache
 from http.cookies import Morsel
 from typing import Any, Self
@@ -92,4 +93,6 @@ def _add_cookie(jar: aiohttp.CookieJar, cookie: dict[str, Any]) -> None:
     domain = cookie["domain"]
     morsel.update({"path": cookie.get("path", "/"), "domain": domain if domain.startswith(".") else ""})
     morsel["secure"] = cookie.get("secure", False)
-    jar.update_cookies({cookie["name"]: morsel}, URL.build(scheme="https", host=domain.lstrip(".")))
+    if cookie.get("expires", -1) > 0:
+        morsel["expires"] = formatdate(cookie["expires"], usegmt=True)
+    jar.update_cookies({cookie["name"]: morsel}, URL.build(scheme="https", host=domain.strip(".[]")))

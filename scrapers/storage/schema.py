@@ -70,6 +70,11 @@ class Table(msgspec.Struct, frozen=True):
         """The columns' names, in order."""
         return [column.name for column in self.columns]
 
+    @property
+    def shown(self) -> "Table":
+        """The table without the columns that only the store needs, whose names start with an underscore."""
+        return msgspec.structs.replace(self, columns=tuple(one for one in self.columns if one.name[0] != "_"))
+
     def for_practice(self) -> "Table":
         """The table that holds this one's invented rows."""
         columns = (*self.columns, Column("practice", "bool", required=True))

@@ -29,6 +29,8 @@ class Tally:
     cap: int | None
     emptied: list[str]
     """Optional columns that earlier runs filled and this one did not."""
+    unfilled: list[str]
+    """Columns that no run has filled."""
 
 
 def tally(run: Run) -> Tally:
@@ -63,15 +65,16 @@ def tally(run: Run) -> Tally:
         ),
         total,
         cap,
-        _emptied(run) if rows else [],
+        *(_empty_columns(run) if rows else ([], [])),
     )
 
 
-def _emptied(run: Run) -> list[str]:
+def _empty_columns(run: Run) -> tuple[list[str], list[str]]:
     table, sql = quoted(run.table.name), run.store.sql
     in_run = f"SELECT 1 FROM _sightings s CROSS JOIN {table} ON _id = s.row WHERE s.run = {run.id:d} AND "
     filled = {name for name in run.table.names if sql.execute(f"{in_run} {quoted(name)} IS NOT NULL").fetchone()}
     # Kept apart, because a table without a day in its key no longer shows what earlier runs filled.
     sql.executemany("INSERT OR IGNORE INTO _filled VALUES (?, ?)", [(run.table.name, name) for name in filled])
     before = {name for (name,) in sql.execute("SELECT name FROM _filled WHERE target = ?", (run.table.name,))}
-    return [name for name in run.table.names if name in before - filled and name not in run.table.kept]
+    emptied = [name for name in run.table.names if name in before - filled and name not in run.table.kept]
+    return emptied, [name for name in run.table.names if name not in before]

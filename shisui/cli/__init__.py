@@ -13,6 +13,7 @@ from scrapers.version import __version__
 _INTERRUPTED = 130
 
 COMMANDS = {
+    "scrape": "scrape any other site, from a recipe or your own scraper",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",
     "login": "log in to a site by hand, so that later runs are logged in too",
@@ -26,8 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows code page may lack a scraped character
     words = list(sys.argv[1:] if arguments is None else arguments)
-    options = build_parser(words[0] if words else None).parse_args(words or ["--help"])
     try:
+        options = build_parser(words).parse_args(words or ["--help"])
         return int(options.run(options))
     except ShisuiError as error:
         print(error, file=sys.stderr)
@@ -37,8 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
 
 
-def build_parser(chosen: str | None) -> argparse.ArgumentParser:
-    """The parser, with the arguments of the chosen command."""
+def build_parser(words: list[str]) -> argparse.ArgumentParser:
+    """The parser, with the arguments of the command that the words choose."""
     parser = argparse.ArgumentParser(
         "shisui",
         description="Turns script-heavy web pages into clean tables and chart reports.",
@@ -50,7 +51,7 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     for name, purpose in (sites | COMMANDS).items():
         purpose = purpose.partition("\n")[0].rstrip(".")
         command = commands.add_parser(name, help=purpose, description=purpose)
-        if name == chosen:
-            command.set_defaults(command=name)
+        if [name] == words[:1]:
+            command.set_defaults(command=name, words=words[1:])
             importlib.import_module(f"shisui.cli.{'sites' if name in sites else name}").configure(command)
     return parser
