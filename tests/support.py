@@ -2,8 +2,11 @@
 
 import inspect
 import json
+import runpy
 import time
-from contextlib import asynccontextmanager, contextmanager
+import urllib.request
+from argparse import Namespace
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,19 +54,23 @@ class Site:
             return web.json_response(page)
         return web.Response(status=404, text="not found") if page is None else page
 
-    @asynccontextmanager
-    async def _listening(self):
-        runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.1)
-        await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        self.origin = f"http://127.0.0.1:{runner.addresses[0][1]}"
-        yield self
-        await runner.cleanup()
+
+@asynccontextmanager
+async def _listening(runner):
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    await runner.cleanup()
 
 
 @contextmanager
 def serving():
-    with BackgroundLoop() as loop, loop.enter(Site()._listening()) as site:
+    site = Site()
+
+    async def runner():
+        return web.ServerRunner(web.Server(site._handle, access_log=None), shutdown_timeout=0.1)
+
+    with BackgroundLoop() as loop, loop.enter(_listening(loop.run(runner()))) as site.origin:
         yield site
 
 
@@ -117,3 +124,21 @@ def browser_processes():
     """The browsers and drivers that this process has started."""
     alive = (child for child in psutil.Process().children(recursive=True) if child.status() != psutil.STATUS_ZOMBIE)
     return [child for child in alive if any(word in child.name().lower() for word in ("chrom", "edge", "headless"))]
+
+
+@pytest.fixture
+def yardstick(yardstick_folder):
+    """Starts the shared timing site, and gives its origin."""
+    with ExitStack() as running:
+
+        def start(pages=4, faults=0):
+            build = runpy.run_path(str(yardstick_folder / "serve.py"))["build"]
+            runner = web.AppRunner(build(Namespace(seed=1, pages=pages, latency=0.02, faults=faults)), access_log=None)
+            return running.enter_context(running.enter_context(BackgroundLoop()).enter(_listening(runner)))
+
+        yield start
+
+
+def get_json(url):
+    with urllib.request.urlopen(url) as reply:
+        return json.load(reply)
