@@ -15,12 +15,20 @@ from scrapers.engine.ledger import Ledger
 from scrapers.engine.options import Options
 from scrapers.engine.page import Page
 from scrapers.engine.request import Request
-from scrapers.engine.retries import ATTEMPTS, BlockError, ForbiddenError, PassingError, PermanentError, backoff
+from scrapers.engine.retries import (
+    ATTEMPTS,
+    BlockError,
+    ForbiddenError,
+    PassingError,
+    PermanentError,
+    RepeatError,
+    backoff,
+)
 from scrapers.storage.frontier import Failure
 
 _PAGES_AT_ONCE = 8
 _MOST_HOSTS_AT_ONCE = 64
-_FAILURES_IN_A_ROW: dict[Failure, int] = {"later": 10, "changed": 3}  # after which a host is left alone
+_FAILURES_IN_A_ROW: dict[Failure, int] = {"later": 10, "changed": 3, "repeated": 3}  # after which a host is left alone
 
 
 class Observer(Protocol):
@@ -103,6 +111,8 @@ class Crawl:
             self._fail(page, host, "forbidden", str(error))
         except ChangedError as error:
             self._fail(page, host, "changed", f"{error}. {self._observer.keep(page, error.page)}")
+        except RepeatError as error:
+            self._fail(page, host, "repeated", str(error))
         except (PassingError, PermanentError) as error:
             self._fail(page, host, "later" if isinstance(error, PassingError) else "failed", str(error))
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from scrapers.engine.addresses import entry_for
 from scrapers.engine.harvest import Harvest
 from scrapers.engine.request import Request
+from scrapers.engine.retries import RepeatError
 from scrapers.storage.frontier import Entry, Frontier
 from scrapers.storage.run import Reading, Run
 from scrapers.storage.schema import Row
@@ -54,8 +55,7 @@ class Ledger:
             is_live = harvest.page.request is not None
             fingerprint = self._fingerprint(harvest) if is_whole and is_live else None
             if fingerprint and (twin := self.frontier.twin(page, fingerprint)):
-                self.frontier.fail(page, "failed", f"the site sent the same rows as for {twin}")
-                return reading
+                raise RepeatError(f"the site sent the same rows as for {twin}")
             if is_live:
                 self.queue([request for at, request in harvest.details if at in kept])
                 self.queue([] if self.is_full else harvest.requests)

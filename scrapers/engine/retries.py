@@ -22,6 +22,10 @@ class AbsentError(PermanentError):
     """The server has no such page."""
 
 
+class RepeatError(PermanentError):
+    """The site sent rows that it had sent for another page."""
+
+
 class BlockError(Exception):
     """The site put something else in the page's place. Its host is asked nothing more."""
 

@@ -2,7 +2,7 @@
 
 from browser.snapshot import Snapshot
 from scrapers.engine.harvest import Harvest
-from scrapers.engine.retries import PermanentError
+from scrapers.engine.retries import RepeatError
 from scrapers.engine.scraper import SetAside
 
 _FRUITLESS_STEPS = 3
@@ -29,7 +29,7 @@ class Steps:
         elif not snapshot.moved and not harvest.set_aside:
             self._fruitless += 1
         if self._repeats == _FRUITLESS_STEPS:
-            raise PermanentError("the site sends the same rows for every step")
+            raise RepeatError("the site sends the same rows for every step")
         if not snapshot.link:
             circles = "further steps bring no new rows" if self._fruitless == _FRUITLESS_STEPS else None
             harvest.end = harvest.end or snapshot.end or circles

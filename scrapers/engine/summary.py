@@ -1,7 +1,10 @@
 """How a run ended: its exit code, and the words for it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from yarl import URL
 
 from scrapers.engine.scraper import Scraper
 from scrapers.errors import IncompleteError, LayoutError, RefusedError, ShisuiError
@@ -13,6 +16,7 @@ _HEADINGS = {
     "refused": "Refused",
     "forbidden": "Not allowed",
     "changed": "Layout changed",
+    "repeated": "Repeated",
     "later": "Failed",
     "failed": "Failed",
 }
@@ -51,9 +55,8 @@ class Summary:
     def can_continue(self) -> bool:
         """Whether the same command has something left to do."""
         states = self.tally.states
-        return (
-            self.is_live and "changed" not in states and not states.keys().isdisjoint({"waiting", "later", "refused"})
-        )
+        is_hopeless = "waiting" in states and ("changed" in states or "repeated" in states)
+        return self.is_live and not is_hopeless and not states.keys().isdisjoint({"waiting", "later", "refused"})
 
     @property
     def _is_capped(self) -> bool:
@@ -109,30 +112,35 @@ class Summary:
         for reason, count in tally.set_aside[:5]:
             yield f"Set aside {counted(count, 'record')}: {reason}."
         if tally.set_aside:
-            yield f"The store's table _set_aside keeps them all ({sum(count for _, count in tally.set_aside):,})."
+            yield "What was set aside is kept in the store's table _set_aside."
         if self._falls_short and tally.states.keys() == {"done"}:
             yield f"The site says that the list has {tally.total:,} rows, but gave {tally.rows:,}."
 
     def _next_steps(self) -> Iterator[str]:
-        for state, url, _ in self.tally.failures:
+        for state, url, reason in self.tally.failures:
             if state in ("refused", "forbidden"):
-                yield self._advice(state, url)
+                yield self._advice(state, url, reason)
                 break
         if "changed" in self.tally.states:
             yield "Open that page to see what is different. The scraper or recipe may need new selectors."
+        if "repeated" in self.tally.states:
+            yield "That is a silent block, or the pages asked for go past the end of the list."
         if self.can_continue:
             yield "Nothing is lost: run the same command later to continue, or add --fresh to start again."
 
-    def _advice(self, state: str, url: str) -> str:
+    def _advice(self, state: str, url: str, reason: str) -> str:
         if not self.is_live:
             return "That file holds the site's refusal. Save the page again once your browser shows its data."
+        is_practice = "practice" in self.run.table.names
         by_hand = "save the pages from your own browser and read them with --from"
+        login = f"log in with `shisui login {'--practice ' * is_practice}{URL(url.split()[0]).origin()}`"
+        if own := self.scraper.advice(url):
+            return own + f" If you have the site's permission, you can also {login}." * ("login" in reason)
         if state == "forbidden":
-            return self.scraper.advice(url) or f"You can {by_hand}. With the site's permission, add --ignore-robots."
-        return (
-            self.scraper.advice(url)
-            or f"Wait and try again more slowly (--delay), log in with `shisui login {url}`, or {by_hand}."
-        )
+            return f"You can {by_hand}. With the site's permission, add --ignore-robots."
+        if re.search("log ?in", reason):
+            return f"You can {login}, or {by_hand}."
+        return f"Wait and try again more slowly (--delay), {login}, or {by_hand}."
 
 
 def counted(number: int, noun: str) -> str:

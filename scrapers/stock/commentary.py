@@ -147,7 +147,8 @@ def _drawn_articles(page: Page) -> Iterator[Found]:
     if page.json is not None:
         raise LayoutError(f"the list API's reply holds no list of articles: {page.text[:200]!r}")
     if not (rows := page.html.all(ROWS)):
-        raise LayoutError(f"the page has no articles ({ROWS}); scripts draw them, so save it only once they show")
+        hint = "" if page.request else "; scripts draw them, so save it only once they show"
+        raise LayoutError(f"the page has no articles ({ROWS}){hint}")
     return each(rows, lambda row: _from_row(row, page))
 
 

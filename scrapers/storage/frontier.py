@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from scrapers.storage.run import Reading, Run
 
-Failure = Literal["later", "failed", "forbidden", "refused", "changed"]
-"""Worth another try; permanent; robots.txt says no; the site sent a block; the layout has changed."""
+Failure = Literal["later", "failed", "forbidden", "refused", "changed", "repeated"]
+"""Worth another try; permanent; robots.txt says no; the site sent a block; the layout has changed; it is
+another page over again."""
 
 
 class Entry(NamedTuple):

@@ -26,7 +26,7 @@ CREATE TABLE _pages (
     host TEXT NOT NULL,
     request BLOB NOT NULL,
     priority REAL NOT NULL DEFAULT 0,
-    state TEXT NOT NULL DEFAULT 'waiting',  -- or done, skipped, later, failed, forbidden, refused, changed
+    state TEXT NOT NULL DEFAULT 'waiting',  -- or done, skipped, later, failed, forbidden, refused, changed, repeated
     reading INTEGER NOT NULL DEFAULT 0,  -- counts the times that it was read
     way TEXT,  -- drawn, lean, http or saved
     reason TEXT,  -- why it failed, or why its list ended

@@ -116,10 +116,14 @@ class Run:
 
 
 def newest(store: Store, table: Table, column: str, scope: Mapping[str, object]) -> str | None:
-    """The latest stored value of a date column, among the rows that have the scope's values."""
-    where = " AND ".join(["1", *(f"{quoted(name)} = ?" for name in scope)])
+    """The latest stored value of a date column, among the rows that have the scope's values.
+
+    Only complete runs count: one that broke off has left a gap behind its newest rows.
+    """
+    complete = "_id IN (SELECT row FROM _runs r JOIN _sightings ON run = r.id WHERE target = ? AND exit_code = 0)"
+    where = " AND ".join([complete, *(f"{quoted(name)} = ?" for name in scope)])
     query = f"SELECT max({quoted(column)}) FROM {quoted(table.name)} WHERE {where}"
-    value: str | None = store.sql.execute(query, tuple(scope.values())).fetchone()[0]
+    value: str | None = store.sql.execute(query, (table.name, *scope.values())).fetchone()[0]
     return value
 
 

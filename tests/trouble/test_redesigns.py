@@ -70,8 +70,6 @@ def test_an_odd_record_costs_only_itself(troubled, command, size, required, opti
 
 @every_list
 def test_the_same_page_again_is_a_failure(troubled, command, size, required, optional):
-    if "chart" in command:
-        pytest.xfail("a scroll that keeps adding the same rows runs on to the safety cap")
     result = troubled("repeat:1", command)
     assert (result.code, len(result.rows)) == (3, size), result.message
     assert "the same rows" in result.message

@@ -47,8 +47,6 @@ def test_a_refusal_in_mid_scroll(troubled, driver, kind, sign):
     assert (result.code, len(result.rows)) == (4, 40), result.message
     assert sign in result.message
     requests = sum("/j/chart/top_list?" in line for line in result.asked)
-    if kind == "redirect" and requests > 3:
-        pytest.xfail("a page's own request is sent again although it was redirected to a block")
     assert requests == 3
 
 
