@@ -11,6 +11,7 @@ from scrapers.engine.addresses import parse_url
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
+from scrapers.engine.ladder import Ladder
 from scrapers.engine.ledger import Ledger
 from scrapers.engine.options import Options
 from scrapers.engine.page import Page
@@ -46,6 +47,7 @@ class Crawl:
 
     def __init__(self, ledger: Ledger, fetcher: Fetcher, options: Options, observer: Observer) -> None:
         self._ledger, self._frontier, self._fetcher, self._observer = ledger, ledger.frontier, fetcher, observer
+        self._ladder = Ladder(fetcher, ledger, options)
         self._at_once = options.concurrency or _PAGES_AT_ONCE
         self._keeps_order = options.limit is not None  # so that the limit keeps the list's first rows
         self._slots = asyncio.Semaphore(self._at_once)
@@ -59,7 +61,7 @@ class Crawl:
         """Work until nothing more can be asked for."""
         self._ledger.hosts.update(dict.fromkeys(self._frontier.hosts()))
         try:
-            while self._launch():
+            while self._launch() or (not self._stopped and await self._ladder.last_checks() and self._launch()):
                 await self._news.wait()
                 self._news.clear()
                 self._collect()
@@ -133,7 +135,7 @@ class Crawl:
 
     async def _read(self, page: int, request: Request) -> None:
         reading = None
-        async with aclosing(self._fetcher.read(request)) as steps:
+        async with aclosing(self._ladder.read(request)) as steps:
             async for harvest in steps:
                 self._observer.harvested(page, harvest)
                 reading = self._ledger.commit(page, harvest, reading)

@@ -1,7 +1,7 @@
-"""Chooses how a page is read, and holds the connections and the browser for a run."""
+"""The two means of reading a page, HTTP and the browser, held open for a run."""
 
 from collections.abc import AsyncGenerator
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack
 from typing import Self
 
 from browser.launch import Launch
@@ -16,7 +16,7 @@ from scrapers.engine.origins import Origins
 from scrapers.engine.page import Page
 from scrapers.engine.rendering import Visit
 from scrapers.engine.request import Request
-from scrapers.engine.retries import AbsentError
+from scrapers.engine.retries import AbsentError, BlockError
 from scrapers.engine.scraper import Scraper
 from scrapers.engine.transport import Transport
 from scrapers.errors import InputError
@@ -45,18 +45,18 @@ class Fetcher:
     async def __aexit__(self, *_: object) -> None:
         await self._open.aclose()
 
-    async def read(self, request: Request) -> AsyncGenerator[Harvest]:
-        """The harvest of a page, step by step."""
+    def needs_browser(self, request: Request) -> bool:
+        """Whether the request, or the user, asks for the browser."""
         mode, is_plain_get = self._options.mode, request.method == "GET" and not request.headers
-        if mode == "http" or not (request.render or (is_plain_get and (mode == "browser" or self._options.show))):
-            yield await self._over_http(request)
-            return
-        async with aclosing(Visit(request, self.gate, self._harvester).read(self._pool, "drawn")) as steps:
-            async for harvest in steps:
-                yield harvest
+        return mode != "http" and bool(request.render or (is_plain_get and (mode == "browser" or self._options.show)))
 
-    async def _over_http(self, request: Request) -> Harvest:
-        render = request.render
+    def in_browser(self, request: Request, way: str) -> AsyncGenerator[Harvest]:
+        """A page's harvest, step by step, drawn or lean."""
+        return Visit(request, self.gate, self._harvester).read(self._pool, way)
+
+    async def over_http(self, request: Request) -> Harvest:
+        """A page's harvest with no script run."""
+        render, is_forced = request.render, self._options.mode == "http"
         if render and (render.scroll or render.form or render.frame or render.replies):
             raise InputError("These pages can be read only in a browser. Leave out --mode http.")
         try:
@@ -66,11 +66,22 @@ class Fetcher:
                 return Harvest(Page(request.url, "", 404, request), "http", end="there is no further page")
             raise
         except ButtonError:
-            raise InputError("The next control is a button, which needs a browser. Leave out --mode http.") from None
+            if is_forced:
+                raise InputError(
+                    "The next control is a button, which needs a browser. Leave out --mode http."
+                ) from None
+            raise
         except ChangedError as error:
-            if render:
+            if render and is_forced:
                 raise ChangedError(f"{error}. If scripts draw it, leave out --mode http", error.page) from error
             raise
+
+    def served_as_drawn(self, drawn: Harvest) -> bool:
+        """Whether a drawn page's scripts left its items as the server sent them."""
+        try:
+            return drawn.served is not None and self._harvest_served(drawn.served).is_like(drawn)
+        except (ChangedError, ButtonError, BlockError):
+            return False
 
     def _harvest_served(self, page: Page) -> Harvest:
         """The harvest of a page whose scripts have not run."""

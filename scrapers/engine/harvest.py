@@ -34,6 +34,21 @@ class Harvest:
     end: str | None = None
     is_last: bool = True
     """No further step of this page follows."""
+    served: Page | None = None
+    """For a page from the browser, the document as the server sent it."""
+    drew: bool = False
+    """The page did something that needs layout or images."""
+    unchecked: str | None = None
+    """The kind of page, where a cheap way was trusted. A later mismatch on that kind redoes this page."""
+
+    def is_like(self, other: "Harvest") -> bool:
+        """Whether two readings of a page gave the same."""
+
+        def essence(one: Harvest) -> object:
+            onward = [request.url for request in one.requests]
+            return one.rows, onward, one.total, len(one.set_aside), one.is_last
+
+        return essence(self) == essence(other)
 
 
 class ChangedError(LayoutError):

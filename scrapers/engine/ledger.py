@@ -62,8 +62,18 @@ class Ledger:
             if harvest.is_last or self.is_full:
                 if reading.number > 1:
                     self.run.drop_earlier(reading)
-                self.frontier.done(page, harvest.end, fingerprint)
+                self.frontier.done(page, harvest.end, fingerprint, harvest.unchecked)
         return reading
+
+    def redo(self, kind: str, way: str) -> None:
+        """Take back the rows that a disproven way gave since its last good check, and queue their pages again."""
+        with self.run.store.transaction():
+            outdating = self.frontier.redo(kind, way)
+            for reading in outdating:
+                self.run.drop_earlier(reading)
+        if outdating:
+            self.rows = self.run.count()
+            self.hosts.update(dict.fromkeys(self.frontier.hosts()))
 
     def _within_limit(self, rows: list[Row]) -> range | list[int]:
         if self._limit == math.inf:

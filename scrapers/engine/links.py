@@ -34,6 +34,15 @@ def next_link(page: Page, selector: str) -> str | None:
     return link
 
 
+def is_button(page: Page, selector: str) -> bool:
+    """Whether the next control has no address of its own."""
+    try:
+        next_link(page, selector)
+    except ButtonError:
+        return True
+    return False
+
+
 def _is_usable(control: Node) -> bool:
     parent = control.raw.parent
     wrappers = [parent] if parent and sum(child.is_element_node for child in parent.iter()) == 1 else []

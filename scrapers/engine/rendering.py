@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from dataclasses import replace
 
 from yarl import URL
 
@@ -12,7 +13,7 @@ from browser.tab import Tab
 from scrapers.engine.addresses import parse_url, shown
 from scrapers.engine.gate import MOST_REDIRECTS, Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
-from scrapers.engine.links import following
+from scrapers.engine.links import following, is_button
 from scrapers.engine.page import Page
 from scrapers.engine.request import Render, Request
 from scrapers.engine.retries import (
@@ -42,7 +43,6 @@ class Visit(Watcher):
         self._hops = 0
         self.served: Page | None = None
         """The document as the server sent it."""
-        self.drew = False
 
     async def request(self, url: str) -> None:
         self._hops += 1
@@ -97,20 +97,42 @@ class Visit(Watcher):
             await pace.turn()
             snapshot = await tab.fill(form, render.submit)
         steps = Steps(self._harvester.key_positions)
-        for step in range(MOST_STEPS):
-            self._hops, self.drew = 0, self.drew or snapshot.drew
+
+        def harvested(snapshot: Snapshot, step: int) -> Harvest:
+            self._hops = 0
             harvest = self._harvester(self._page(snapshot, step), way, may_be_empty=step > 0 and snapshot.items > 0)
+            harvest.served, harvest.drew = self.served, snapshot.drew
             if snapshot.link:
                 harvest.requests.append(following(self._request, self._gate.origins.inward(snapshot.link)))
             steps.judge(harvest, snapshot, goes_on=bool(render.scroll or render.next))
-            yield harvest
-            if harvest.is_last:
-                return
+            return harvest
+
+        harvest, step = harvested(snapshot, 0), 0
+        if render.next and not harvest.is_last and not is_button(harvest.page, render.next):
+            # A true link sends no request when it is clicked, and makes this a whole page rather than a first step.
+            try:
+                await pace.ready()
+                clicked, step = harvested(await tab.click(render.next), 1), 1
+            except Exception:
+                yield harvest
+                raise
+            if clicked.is_last and not clicked.rows:
+                harvest.requests += clicked.requests
+                harvest.set_aside += clicked.set_aside
+                clicked = replace(harvest, end=clicked.end, is_last=True)
+            else:
+                pace.answered()
+                yield harvest
+            harvest = clicked
+        yield harvest
+        while not harvest.is_last:
+            if (step := step + 1) == MOST_STEPS:
+                raise PermanentError(f"the list had not ended at the safety cap of {MOST_STEPS:,} steps")
             await pace.turn()
             box = render.scroll if isinstance(render.scroll, str) else None
             snapshot = await (tab.click(render.next) if render.next else tab.scroll(box))
             pace.answered()
-        raise PermanentError(f"the list had not ended at the safety cap of {MOST_STEPS:,} steps")
+            yield (harvest := harvested(snapshot, step))
 
     def _page(self, snapshot: Snapshot, step: int) -> Page:
         inward = self._gate.origins.inward

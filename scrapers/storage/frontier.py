@@ -9,6 +9,8 @@ Failure = Literal["later", "failed", "forbidden", "refused", "changed", "repeate
 """Worth another try; permanent; robots.txt says no; the site sent a block; the layout has changed; it is
 another page over again."""
 
+_TRUSTED = "run = ? AND unchecked = ? AND way = ?"
+
 
 class Entry(NamedTuple):
     """A request as the frontier holds it."""
@@ -40,10 +42,27 @@ class Frontier:
             (self._run,),
         )
 
-    def redo(self, pages: Iterable[int]) -> None:
-        """Queue finished pages again."""
-        update = "UPDATE _pages SET state = 'waiting', fingerprint = NULL WHERE id = ?"
-        self._sql.executemany(update, [(page,) for page in pages])
+    def unchecked(self) -> list[tuple[str, str, bytes]]:
+        """For each kind and way that was trusted since its last check: those, and its last page's request."""
+        query = (
+            "SELECT unchecked, way, request, max(id) FROM _pages WHERE run = ? AND unchecked IS NOT NULL GROUP BY 1, 2"
+        )
+        return [page[:3] for page in self._sql.execute(query, (self._run,))]
+
+    def checked(self, kind: str, way: str) -> None:
+        """The way has held for this kind of page so far."""
+        self._sql.execute(f"UPDATE _pages SET unchecked = NULL WHERE {_TRUSTED}", (self._run, kind, way))
+
+    def redo(self, kind: str, way: str) -> list[Reading]:
+        """Queue again what a way has read since its last check, and give readings that outdate theirs."""
+        trusted = (self._run, kind, way)
+        pages = self._sql.execute(f"SELECT id, reading + 1 FROM _pages WHERE {_TRUSTED}", trusted).fetchall()
+        if pages:
+            self._sql.execute("UPDATE _pages SET state = 'waiting' WHERE run = ? AND state = 'skipped'", (self._run,))
+            self._sql.execute(
+                f"UPDATE _pages SET state = 'waiting', unchecked = NULL, fingerprint = NULL WHERE {_TRUSTED}", trusted
+            )
+        return [Reading(*page) for page in pages]
 
     def hosts(self) -> list[str]:
         """The hosts that have pages waiting."""
@@ -74,10 +93,10 @@ class Frontier:
         query = "SELECT url FROM _pages WHERE run = ? AND fingerprint = ? AND id != ?"
         return next((url for (url,) in self._sql.execute(query, (self._run, fingerprint, page))), None)
 
-    def done(self, page: int, reason: str | None, fingerprint: bytes | None) -> None:
+    def done(self, page: int, reason: str | None, fingerprint: bytes | None, unchecked: str | None) -> None:
         """Mark a page as read."""
-        update = "UPDATE _pages SET state = 'done', reason = ?, fingerprint = ? WHERE id = ?"
-        self._sql.execute(update, (reason, fingerprint, page))
+        update = "UPDATE _pages SET state = 'done', reason = ?, fingerprint = ?, unchecked = ? WHERE id = ?"
+        self._sql.execute(update, (reason, fingerprint, unchecked, page))
 
     def fail(self, page: int, failure: Failure, reason: str) -> None:
         """Mark a page as failed, and keep why."""

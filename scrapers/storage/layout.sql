@@ -29,6 +29,7 @@ CREATE TABLE _pages (
     state TEXT NOT NULL DEFAULT 'waiting',  -- or done, skipped, later, failed, forbidden, refused, changed, repeated
     reading INTEGER NOT NULL DEFAULT 0,  -- counts the times that it was read
     way TEXT,  -- drawn, lean, http or saved
+    unchecked TEXT,  -- its kind, if a cheap way was trusted and not checked since
     reason TEXT,  -- why it failed, or why its list ended
     fingerprint BLOB,  -- of its rows' keys
     total INTEGER,
@@ -36,6 +37,7 @@ CREATE TABLE _pages (
     UNIQUE (run, key)
 );
 CREATE INDEX _frontier ON _pages (run, host, priority DESC, id) WHERE state = 'waiting';
+CREATE INDEX _unchecked ON _pages (run, unchecked) WHERE unchecked IS NOT NULL;
 CREATE INDEX _fingerprints ON _pages (run, fingerprint) WHERE fingerprint IS NOT NULL;
 
 -- Which page gave which row. A row lives as long as any page of any run has given it.

@@ -1,0 +1,207 @@
+"""`--mode auto`: a drawn page, a lean page, or plain HTTP, whichever is the cheapest that is proven to be right.
+
+A drawn page is the truth. A cheaper way is used for a kind of page once it has given the same rows; a page unlike the
+proven ones is drawn; now and then one is read both ways, and a mismatch redoes all since the last good check.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, aclosing, suppress
+from dataclasses import dataclass, field
+
+import msgspec
+
+from scrapers.engine.addresses import host_of, parse_url
+from scrapers.engine.fetcher import Fetcher
+from scrapers.engine.gate import HostError
+from scrapers.engine.harvest import ChangedError, Harvest
+from scrapers.engine.ledger import Ledger
+from scrapers.engine.links import ButtonError
+from scrapers.engine.options import Options
+from scrapers.engine.request import Request
+from scrapers.engine.retries import ATTEMPTS, BlockError, ForbiddenError, PassingError, PermanentError, backoff
+from scrapers.engine.traits import Traits, traits_of
+
+_WORTH_PROVING = 3  # pages of a kind; fewer would not repay the extra requests
+_MOST_TRIALS = 7
+_FIRST_CHECK, _LONGEST_UNCHECKED = 50, 1000
+_SURPRISES = 10  # after which a kind whose pages keep differing is simply drawn
+
+
+@dataclass
+class _Kind:
+    """What is known about one kind of page."""
+
+    way: str | None = None
+    """The way in use, or None while that is undecided."""
+    disproven: set[str] = field(default_factory=set)
+    deciding: asyncio.Lock = field(default_factory=asyncio.Lock)
+    pages: int = 0
+    trials: int = 0
+    surprises: int = 0
+    next_check: int = _FIRST_CHECK
+    traits: Traits = field(default_factory=set)
+    fewest_rows: int = 0
+    proven_rows: object = None
+
+    def widen(self, cheap: Harvest) -> None:
+        """Take in a page on which the cheap way was right."""
+        self.traits |= traits_of(cheap)
+        self.fewest_rows = min(self.fewest_rows or len(cheap.rows), len(cheap.rows))
+        self.proven_rows = cheap.rows
+
+    def is_due(self) -> bool:
+        """Whether this page is to be a check. Checks grow rarer as the way keeps holding."""
+        if self.pages < self.next_check:
+            return False
+        self.next_check = self.pages + min(_LONGEST_UNCHECKED, self.pages * 4)
+        return True
+
+    def is_familiar(self, cheap: Harvest) -> bool:
+        """Whether a page is like the proven ones, without being one of them over again."""
+        has_rows = len(cheap.rows) >= self.fewest_rows and cheap.rows != self.proven_rows and not cheap.set_aside
+        return has_rows and traits_of(cheap) <= self.traits
+
+
+class Ladder:
+    """Reads each page in the cheapest way that can be trusted."""
+
+    def __init__(self, fetcher: Fetcher, ledger: Ledger, options: Options) -> None:
+        self._fetcher, self._ledger, self._options = fetcher, ledger, options
+        self._kinds: dict[str, _Kind] = defaultdict(_Kind)
+
+    async def read(self, request: Request) -> AsyncGenerator[Harvest]:
+        """The harvest of a page, step by step."""
+        if not self._fetcher.needs_browser(request):
+            yield await self._fetcher.over_http(request)
+            return
+        name = _kind_of(request)
+        kind = self._kinds[name]
+        kind.pages += 1
+        if kind.way is None and self._ways(request, kind):
+            async with AsyncExitStack() as reading:
+                async with kind.deciding:  # the others wait, because they may need no browser
+                    steps = await reading.enter_async_context(aclosing(self._fetcher.in_browser(request, "drawn")))
+                    first = await self._decide(request, name, steps) if kind.way is None else None
+                if first:
+                    yield first
+                    async for harvest in steps:
+                        yield harvest
+                    return
+        way = kind.way if kind.way in self._ways(request, kind) else None
+        cheap = await self._cheaply(request, way) if way else None
+        is_check = kind.is_due()
+        if cheap and kind.way == way and not is_check and kind.is_familiar(cheap):
+            cheap.unchecked = name
+            yield cheap
+            return
+        async with aclosing(self._fetcher.in_browser(request, "drawn")) as steps:
+            async for drawn in steps:
+                if way and (drawn.rows or (cheap and cheap.rows)):
+                    self._compare(name, way, cheap, drawn, is_check=is_check)
+                way = None
+                yield drawn
+
+    async def last_checks(self) -> bool:
+        """Check each kind's last cheaply read page, and say whether that has left pages to redo."""
+        is_settled = True
+        for name, way, encoded in self._ledger.frontier.unchecked():
+            request = msgspec.json.decode(encoded, type=Request)
+            for attempt in range(1, ATTEMPTS + 1):
+                try:
+                    cheap = await self._cheaply(request, way)
+                    is_settled &= self._compare(
+                        name, way, cheap, await self._first_step(request, "drawn"), is_check=True
+                    )
+                except PassingError:
+                    await asyncio.sleep(backoff(attempt))
+                    continue
+                except ChangedError:  # scripts took the items away
+                    is_settled &= self._compare(name, way, None, None, is_check=True)
+                except (PermanentError, BlockError, ForbiddenError, HostError):
+                    pass  # errors are no verdict
+                break
+        return not is_settled
+
+    async def _decide(self, request: Request, name: str, steps: AsyncGenerator[Harvest]) -> Harvest:
+        """Draw a page's first step, and try the cheaper ways on it."""
+        kind = self._kinds[name]
+        kind.trials += 1
+        if kind.trials > _MOST_TRIALS:
+            kind.way = "drawn"
+        drawn = await anext(steps)
+        if not drawn.is_last:
+            kind.way = "drawn"
+        elif drawn.rows and kind.pages >= _WORTH_PROVING:
+            await steps.aclose()  # frees the tab
+            with suppress(PassingError, PermanentError):  # errors are no verdict
+                await self._prove(request, name, drawn)
+        return drawn
+
+    async def _prove(self, request: Request, name: str, drawn: Harvest) -> None:
+        kind = self._kinds[name]
+        for way in self._ways(request, kind):
+            if way == "lean" or self._fetcher.served_as_drawn(drawn):
+                cheap = await self._cheaply(request, way)
+                if cheap and cheap.is_like(drawn):
+                    kind.way, kind.traits, kind.fewest_rows = way, set(), 0
+                    kind.widen(cheap)
+                    return
+            self._disprove(name, way)
+        kind.way = "drawn"
+
+    def _compare(self, name: str, way: str, cheap: Harvest | None, drawn: Harvest | None, *, is_check: bool) -> bool:
+        """Judge a way by a page that was read both ways, and say whether it held."""
+        kind = self._kinds[name]
+        if not (cheap and drawn and cheap.is_like(drawn)):
+            self._disprove(name, way)
+            return False
+        if is_check:
+            self._ledger.frontier.checked(name, way)
+        else:
+            kind.surprises += 1
+        if kind.way == way:
+            kind.widen(cheap)
+        if kind.surprises > max(_SURPRISES, kind.pages // 2):
+            kind.way = "drawn"
+        return True
+
+    def _disprove(self, name: str, way: str) -> None:
+        kind = self._kinds[name]
+        kind.disproven.add(way)
+        if kind.way == way:
+            kind.way, kind.trials = None, 0
+        self._ledger.redo(name, way)
+
+    async def _cheaply(self, request: Request, way: str) -> Harvest | None:
+        """A page's harvest in a cheap way, or None where that way cannot read it."""
+        try:
+            harvest = await (self._fetcher.over_http(request) if way == "http" else self._first_step(request, way))
+        except (ChangedError, ButtonError):
+            return None
+        except BlockError:
+            if way == "http":  # the site may want a cookie that only its scripts set
+                return None
+            raise
+        return harvest if harvest.is_last else None
+
+    async def _first_step(self, request: Request, way: str) -> Harvest:
+        async with aclosing(self._fetcher.in_browser(request, way)) as steps:
+            return await anext(steps)
+
+    def _ways(self, request: Request, kind: _Kind) -> list[str]:
+        """The cheap ways that could serve a request, the cheapest first."""
+        render = request.render
+        if self._options.show or (render and (render.scroll or render.frame or render.form)):
+            return []
+        is_plain = self._options.mode == "auto" and "#" not in request.url and not (render and render.replies)
+        return [way for way in (["http", "lean"] if is_plain else ["lean"]) if way not in kind.disproven]
+
+
+def _kind_of(request: Request) -> str:
+    url = parse_url(request.url)
+    folder = url.raw_path.rpartition("/")[0].split("/")[:2]
+    return repr(
+        (host_of(url), [part for part in folder if not part.isdecimal()], request.render and request.render.items)
+    )

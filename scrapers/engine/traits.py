@@ -1,0 +1,52 @@
+"""What a page is like, apart from its data. A cheap way is trusted only on pages like those that it was proven on."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from scrapers.engine.harvest import Harvest
+from scrapers.engine.markup import Node
+
+Traits = set[object]
+
+_CODE_TYPE = re.compile(r"|module|.*(java|ecma)script.*", re.I)
+_LITERAL = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\d[\w.]*+""")
+_LITERAL_LIST = re.compile(r"0(?:,\s*+0)++")
+_ATTRIBUTE = re.compile(r' (class="[^"]*+|[\w-]++(?==))')
+_DIGITS = re.compile(r"\d+")
+
+
+def traits_of(harvest: Harvest) -> Traits:
+    """A page's scripts, the fields that its rows lack, and the markup that a script could act on."""
+    traits: Traits = {*_scripts((harvest.served or harvest.page).html), *_gaps(harvest)}
+    if harvest.drew:
+        traits.add("needs layout")
+    request = harvest.page.request
+    if harvest.way == "http" and request and request.render:
+        markup = "".join(item.raw.html or "" for item in harvest.page.html.all(request.render.items))
+        traits.update(map(_without_numbers, set(_ATTRIBUTE.findall(markup))))
+    return traits
+
+
+def _scripts(document: Node) -> Iterator[object]:
+    for script in document.all("script"):
+        if source := script.attr("src"):
+            yield "script", source.partition("?")[0]
+        elif _CODE_TYPE.fullmatch(script.attr("type") or ""):
+            # Tokens and page numbers are literals. What is left is the code.
+            yield "code", hash(_LITERAL_LIST.sub("0,0", _LITERAL.sub("0", script.raw.text())))
+
+
+def _gaps(harvest: Harvest) -> Iterator[object]:
+    for column, values in enumerate(zip(*harvest.rows, strict=True)):
+        if gaps := values.count(None):
+            yield "some lack", column
+            if gaps == len(values):
+                yield "all lack", column
+        elif len(values) > 2 and values.count(values[0]) == len(values):
+            yield "all equal", column  # as when a script has yet to replace a dash or a zero
+
+
+@lru_cache(maxsize=4096)
+def _without_numbers(attribute: str) -> str:
+    return _DIGITS.sub("0", attribute)
