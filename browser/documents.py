@@ -61,6 +61,7 @@ class Documents:
 
     async def _decide(self, event: Message) -> None:
         stopped, verdict = self.stopped, {"requestId": event["requestId"]}
+        command = "Fetch.continueRequest"
         try:
             if event["frameId"] == self._main_frame:
                 await self._inspect(event)
@@ -68,8 +69,9 @@ class Documents:
             if not stopped.done():
                 stopped.set_result(error)
             verdict["errorReason"] = "Aborted"
+            command = "Fetch.failRequest"
         with suppress(BrowserError):  # the tab has moved on
-            await self._session.send("Fetch.failRequest" if len(verdict) > 1 else "Fetch.continueRequest", verdict)
+            await self._session.send(command, verdict)
 
     async def _inspect(self, event: Message) -> None:
         watcher, url, status = self._watcher, event["request"]["url"], event.get("responseStatusCode")

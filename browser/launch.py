@@ -3,11 +3,13 @@
 import os
 import shlex
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
 WINDOW = (1280, 900)
 
 # Nothing but the pages may use the network, and a tab in the background must run at full speed.
+# Without RenderDocument a tab keeps its frame from page to page of one site; sites stay in separate processes.
 _FLAGS = (
     "--disable-background-networking",
     "--disable-background-timer-throttling",
@@ -16,6 +18,7 @@ _FLAGS = (
     "--disable-back-forward-cache",
     "--disable-component-update",
     "--disable-dev-shm-usage",
+    "--disable-features=RenderDocument,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,Translate",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
@@ -43,6 +46,10 @@ class Launch:
         """On, except as root, where Chromium refuses to start with it, or where the user has opted out."""
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
         return not is_root and os.environ.get("SHISUI_NO_SANDBOX") != "1"
+
+    def environment(self, folder: Path) -> dict[str, Any]:
+        """Keeps the browser's temporary files in its own folder, since it is never given time to remove them."""
+        return os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))
 
     def flags(self) -> list[str]:
         """Chromium's command line, apart from what a driver adds."""

@@ -22,18 +22,24 @@ class PlaywrightDriver:
     async def start(self, launch: Launch, program: Path, folder: Path) -> None:
         playwright = await self._running.enter_async_context(async_playwright())
         with _translated():
-            browser = await playwright.chromium.launch(
+            # The profile holds cookies, so it goes where the guardian removes it.
+            self._context = await playwright.chromium.launch_persistent_context(
+                folder / "profile",
                 executable_path=program,
                 headless=not launch.show,
                 chromium_sandbox=launch.sandbox,
-                args=[*launch.flags(), f"--crash-dumps-dir={folder}"],
+                args=launch.flags(),
+                env=launch.environment(folder),
+                artifacts_dir=folder,
+                no_viewport=True,
+                accept_downloads=False,
                 handle_sigint=False,
             )
-            self._context = await browser.new_context(no_viewport=True, accept_downloads=False)
+            self._spare = self._context.pages
 
     async def new_tab(self, script: str) -> Session:
         with _translated():
-            page = await self._context.new_page()
+            page = self._spare.pop() if self._spare else await self._context.new_page()
             await page.add_init_script(script)
             return _Session(page, await self._context.new_cdp_session(page))
 

@@ -56,7 +56,11 @@ class SeleniumDriver:
         flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]
         for flag in flags + ["--headless"] * (not launch.show) + ["--no-sandbox"] * (not launch.sandbox):
             options.add_argument(flag)
-        service = ChromiumService(str(find_driver(program)), service_args=[f"--log-path={folder / 'driver.log'}"])
+        service = ChromiumService(
+            str(find_driver(program)),
+            service_args=[f"--log-path={folder / 'driver.log'}"],
+            env=launch.environment(folder),
+        )
         try:
             self._webdriver = ChromiumDriver(name, vendor, options, service)
         except WebDriverException as error:

@@ -91,7 +91,9 @@ class Tab:
 
     async def _navigate(self, url: str, lean: bool) -> Snapshot:
         await self._set_lean(lean)
-        await self._traffic.listen(not lean or self._wanted.replies is not None)
+        # Pictures in the server's markup are fetched before a lean page's script can forbid them.
+        has_pictures = self._documents.last is not None and b"<img" in self._documents.last.body
+        await self._traffic.listen(not lean or has_pictures or self._wanted.replies is not None, blocks_pictures=lean)
         if "#" in url:  # a new route in the same document would keep the old rows
             await self._session.send("Page.navigate", {"url": "about:blank"})
         self._traffic.reset(self._wanted.replies)

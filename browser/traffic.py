@@ -12,6 +12,7 @@ from browser.snapshot import Reply
 
 _DATA_TYPES = ("XHR", "Fetch", "Script")  # JSONP comes as a script
 _SCRIPT_PATIENCE = 6
+_PICTURES = [f"*.{kind}" for kind in ("png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "woff", "ttf")]
 
 
 class Traffic:
@@ -19,7 +20,7 @@ class Traffic:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._listening = False
+        self._listening = self._blocks_pictures = False
         self._hanging: set[str] = set()
         self._arrival = asyncio.Event()
         self.reset(None)
@@ -28,11 +29,14 @@ class Traffic:
         session.on("Network.loadingFinished", self._finished)
         session.on("Network.loadingFailed", self._failed)
 
-    async def listen(self, listening: bool) -> None:
-        """Switch the events on or off. They are a large part of a light page's cost."""
+    async def listen(self, listening: bool, *, blocks_pictures: bool) -> None:
+        """Switch the events on or off. They are a large part of a light page's cost, and blocking needs them."""
         if listening != self._listening:
             await self._session.send("Network.enable" if listening else "Network.disable")
-            self._listening = listening
+            self._listening, self._blocks_pictures = listening, False
+        if listening and blocks_pictures != self._blocks_pictures:
+            await self._session.send("Network.setBlockedURLs", {"urls": _PICTURES if blocks_pictures else []})
+            self._blocks_pictures = blocks_pictures
 
     def reset(self, pattern: str | None) -> None:
         """Begin a new page."""

@@ -47,6 +47,7 @@ class Crawl:
 
     def __init__(self, ledger: Ledger, fetcher: Fetcher, options: Options, observer: Observer) -> None:
         self._ledger, self._frontier, self._fetcher, self._observer = ledger, ledger.frontier, fetcher, observer
+        self._store = ledger.run.store
         self._ladder = Ladder(fetcher, ledger, options)
         self._at_once = options.concurrency or _PAGES_AT_ONCE
         self._keeps_order = options.limit is not None  # so that the limit keeps the list's first rows
@@ -64,12 +65,14 @@ class Crawl:
             while self._launch() or (not self._stopped and await self._ladder.last_checks() and self._launch()):
                 await self._news.wait()
                 self._news.clear()
+                self._store.commit()
                 self._collect()
         finally:
             tasks = [task for _, task in self._active.values()]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            self._store.commit()
 
     def _launch(self) -> bool:
         """Start what may start, and say whether anything is under way. Each host gets an equal share."""
@@ -138,8 +141,9 @@ class Crawl:
         async with aclosing(self._ladder.read(request)) as steps:
             async for harvest in steps:
                 self._observer.harvested(page, harvest)
-                reading = self._ledger.commit(page, harvest, reading)
+                self._store.begin()  # pages that arrive together share a commit, which the loop makes next
                 self._news.set()
+                reading = self._ledger.commit(page, harvest, reading)
                 if self._ledger.is_full:
                     return
 

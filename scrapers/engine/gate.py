@@ -44,8 +44,8 @@ class Gate:
         self.origins = origins
         self._scraper, self._options, self._transport = scraper, options, transport
         self._paces: dict[str, Pace] = {}
-        self._rules: dict[URL, tuple[float, robots.Rules | HostError]] = {}
-        self._asking: dict[URL, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._rules: dict[tuple[str, str], tuple[float, robots.Rules | HostError]] = {}
+        self._asking: dict[tuple[str, str], asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def pace(self, url: URL) -> Pace:
         """The pace of an address's host."""
@@ -86,10 +86,10 @@ class Gate:
 
     async def rules(self, url: URL) -> robots.Rules:
         """The robots.txt that governs an address."""
-        origin = url.origin()
+        origin = (url.scheme, host_of(url))
         async with self._asking[origin]:
             if origin not in self._rules or monotonic() - self._rules[origin][0] > robots.REFRESH_SECONDS:
-                self._rules[origin] = (monotonic(), await self._read_rules(origin))
+                self._rules[origin] = (monotonic(), await self._read_rules(url.origin()))
         rules = self._rules[origin][1]
         if isinstance(rules, HostError):
             raise rules

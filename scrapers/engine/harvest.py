@@ -84,7 +84,7 @@ class Harvester:
         return harvest
 
     def _add(self, harvest: Harvest, found: Found) -> None:
-        if isinstance(found, dict | Mapping):
+        if isinstance(found, (dict, Mapping)):
             self._add_row(harvest, found)
         elif isinstance(found, Record):
             self._add_row(harvest, msgspec.structs.asdict(found))

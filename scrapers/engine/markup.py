@@ -10,6 +10,10 @@ if TYPE_CHECKING:
 
 _CODE = ("script", "style")
 
+# glibc keeps freed memory only up to twice the largest block that it has seen freed. Without this one, each tree's
+# memory goes back to the system and is faulted in again for the next, which triples the time to parse.
+bytes(16 << 20)
+
 
 def is_xpath(selector: str) -> bool:
     """A selector is CSS unless it starts as a path does."""
@@ -67,6 +71,22 @@ class Node:
         found = {node.mem_id: node for node in self.raw.css(selector)}
         found.pop(self.raw.mem_id, None)
         return [Node(node, self._document) for node in found.values()]
+
+    def within(self, items: list["Node"], selector: str, *, first: bool) -> list[list["Node"]]:
+        """The matches of a CSS selector in each of this document's items. One query serves them all."""
+        found: dict[int, list[Node]] = {item.raw.mem_id: [] for item in items}
+        parents = {parent.mem_id: parent for item in items if (parent := item.raw.parent)}
+        scope = parents.popitem()[1] if len(parents) == 1 else self.raw
+        last, top = None, None if scope is self.raw else scope.mem_id
+        for node in scope.css(selector):
+            if node.mem_id == last:  # a repeat, for another selector of a list
+                continue
+            last, holder = node.mem_id, node.parent
+            while holder is not None and (at := holder.mem_id) != top:
+                if at in found and not (first and found[at]):
+                    found[at].append(Node(node, self._document))
+                holder = holder.parent
+        return list(found.values())
 
     def first(self, selector: str) -> "Node | None":
         """The first match."""

@@ -1,5 +1,7 @@
 """robots.txt, as RFC 9309 has it."""
 
+from functools import lru_cache
+
 from protego import Protego
 
 AGENT = "shisui"
@@ -12,11 +14,12 @@ class Rules:
 
     def __init__(self, content: bytes = b"", agent: str = AGENT) -> None:
         self._parsed = Protego.parse(content[:MOST_BYTES].decode("utf-8-sig", errors="replace"))
+        self._can_fetch = lru_cache(maxsize=256)(self._parsed.can_fetch)  # a page is asked about more than once
         self._agent = agent
 
     def allows(self, url: str) -> bool:
         """Whether the address may be asked for."""
-        return self._parsed.can_fetch(url, self._agent)
+        return self._can_fetch(url, self._agent)
 
     @property
     def delay(self) -> float:

@@ -61,11 +61,10 @@ class RecipeScraper(Scraper):
         """The rows of a list, and the requests for the rest of it."""
         raise NotImplementedError
 
-    def rows(self, items: Iterable[Any], page: Page) -> Iterator[Found]:
+    def rows(self, items: list[Any], page: Page) -> Iterator[Found]:
         """Each item's row, followed by the request for its detail page."""
         repeats: Counter[bytes] = Counter()
-        for item in items:
-            found = self._fields.find(item, page)
+        for item, found in zip(items, self._fields.find(items, page), strict=True):
             try:
                 if self.is_unfinished(item, found):
                     if not (key := self._key_of(found, page)):
@@ -107,7 +106,7 @@ class RecipeScraper(Scraper):
         return Render(", ".join(dict.fromkeys(one for one in selectors if one and not is_xpath(one))) or "body")
 
     def _merged(self, page: Page, row: dict[str, Any]) -> Found:
-        found = self._detail_fields.find(page.html, page)
+        (found,) = self._detail_fields.find([page.html], page)
         if not any(found.values()) and (sign := wall(page)):
             raise BlockError(sign)
         try:

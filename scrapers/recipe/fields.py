@@ -5,11 +5,9 @@ from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any
 
-import msgspec
-
 from scrapers.engine.page import Page
 from scrapers.recipe.format import Field
-from scrapers.recipe.selectors import Finder, html_finder, json_finder
+from scrapers.recipe.selectors import html_finder, json_finder
 from scrapers.values.dates import to_date, to_datetime
 from scrapers.values.days import BEIJING
 from scrapers.values.numbers import to_float, to_int
@@ -18,48 +16,59 @@ _TRUTH = dict.fromkeys(("true", "yes", "1", "是", "有"), True) | dict.fromkeys
 _TIMESTAMP = re.compile(r"[12]\d{9}(\d{3})?|9\d{8}(\d{3})?")  # seconds or milliseconds, from 1998 to 2065
 
 
+Texts = dict[str, list[str]]
+"""What each field finds in one item, before it is converted."""
+
+
 class Fields:
     """The readers for one table of fields."""
 
     def __init__(self, fields: Mapping[str, Field], *, from_json: bool) -> None:
         finder = json_finder if from_json else html_finder
         self._fields = fields
-        self._finders: dict[str, Finder] = {
+        self._finders = {
             name: finder(field.select, many=field.many) for name, field in fields.items() if field.form is None
         }
+        self._readers = {name: _reader(name, field) for name, field in fields.items()}
 
-    def find(self, item: Any, page: Page) -> dict[str, list[Any]]:
-        """What each field finds in an item, before it is converted."""
-        found = {name: find(item) for name, find in self._finders.items()}
-        if len(found) < len(self._fields):
-            form = page.request.context.get("form", {}) if page.request else {}
-            found |= {name: [form[field.form]] for name, field in self._fields.items() if field.form in form}
-        return found
+    def find(self, items: list[Any], page: Page) -> list[Texts]:
+        """The texts of each item. A field is looked up in all items at once, which is several times quicker."""
+        columns = {name: find(items, page) for name, find in self._finders.items()}
+        form = page.request.context.get("form", {}) if page.request else {}
+        for name, field in self._fields.items():
+            if field.form is not None:
+                columns[name] = [[form[field.form]] if field.form in form else []] * len(items)
+        return [dict(zip(columns, texts, strict=True)) for texts in zip(*columns.values(), strict=True)]
 
-    def convert(self, name: str, values: list[Any], page: Page) -> Any:
+    def convert(self, name: str, texts: list[str], page: Page) -> Any:
         """A field's value. Raises ValueError, naming the field, for one that will not convert."""
-        field = self._fields[name]
-        if field.regex:
-            matches = [found for value in values for found in re.finditer(field.regex, _text(value))]
-            values = [found[(found.lastindex and 1) or 0] for found in (matches if field.many else matches[:1])]
+        return self._readers[name](texts, page)
+
+    def row(self, found: Texts, page: Page) -> dict[str, Any]:
+        """Every field's value."""
+        return {name: read(found[name], page) for name, read in self._readers.items()}
+
+
+def _reader(name: str, field: Field) -> Callable[[list[str], Page], Any]:
+    pattern, typed = field.regex and re.compile(field.regex), _CONVERTERS.get(field.type)
+
+    def read(texts: list[str], page: Page) -> Any:
+        if pattern:
+            matches = (found[min(1, pattern.groups)] for text in texts for found in pattern.finditer(text))
+            texts = [text.strip() for text in matches if text and text.strip()]
+        convert, value = typed or page.link, None
         try:
-            convert = page.link if field.type == "url" else _CONVERTERS[field.type]
-            values = [
-                converted for value in values if value is not None and (converted := convert(_text(value))) is not None
-            ]
+            if field.many:
+                value = [one for one in map(convert, texts) if one is not None] or None
+            elif texts:
+                value = convert(texts[0])
         except (ValueError, OverflowError) as error:
             raise ValueError(f"{name} will not convert to {field.type}: {error}") from None
-        if not values and field.required:
+        if value is None and field.required:
             raise ValueError(f"{name} is missing")
-        return (values if field.many else values[0]) if values else None
+        return value
 
-    def row(self, found: Mapping[str, list[Any]], page: Page) -> dict[str, Any]:
-        """Every field's value."""
-        return {name: self.convert(name, found.get(name, []), page) for name in self._fields}
-
-
-def _text(value: Any) -> str:
-    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+    return read
 
 
 def _to_bool(text: str) -> bool:
@@ -80,7 +89,7 @@ def _to_date(text: str) -> date | None:
 
 
 _CONVERTERS: dict[str, Callable[[str], Any]] = {
-    "text": lambda text: text.strip() or None,
+    "text": str,
     "int": to_int,
     "float": to_float,
     "bool": _to_bool,

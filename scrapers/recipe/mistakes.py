@@ -89,6 +89,8 @@ def _check_fields(recipe: Recipe) -> None:
     fields = [(f"fields.{name}", name, field, recipe.format) for name, field in recipe.fields.items()]
     if detail := recipe.detail:
         fields += [(f"detail.fields.{name}", name, field, "html") for name, field in detail.fields.items()]
+        if not detail.fields:
+            raise MistakeError("detail.fields", 'give at least one, as in director = ".director".')
         if detail.url not in recipe.fields:
             raise MistakeError(
                 "detail.url", f"it must name the field that holds the address. {suggestion(detail.url, recipe.fields)}"

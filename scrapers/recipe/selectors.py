@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from selectolax.lexbor import SelectolaxError
 
 from scrapers.engine.markup import Node, is_xpath, parse_html
+from scrapers.engine.page import Page
 from scrapers.values.text import tidy
 
-Finder = Callable[[Any], list[Any]]
-"""Gives the values that a field finds in an item: all of them for `many`, else at most one."""
+Finder = Callable[[list[Any], Page], list[list[str]]]
+"""Gives the texts that a field finds in each item: all of them for `many`, else at most one."""
 
 _SUFFIX = re.compile(r"::(?:attr\(\s*['\"]?([^\s)'\"]+)['\"]?\s*\)|text)$")
 
@@ -23,37 +25,36 @@ def split_selector(select: str) -> tuple[str, str | None]:
 
 
 def html_finder(select: str, *, many: bool) -> Finder:
-    """Finds text or attributes in an element."""
+    """Finds text or attributes in elements."""
     selector, attribute = split_selector(select)
+    read = (lambda node: tidy(node.attr(attribute))) if attribute else Node.text
 
-    def read(found: Node | str) -> str | None:
-        return tidy(found) if isinstance(found, str) else tidy(found.attr(attribute)) if attribute else found.text()
+    def by_css(items: list[Node], page: Page) -> list[list[str]]:
+        matches = page.html.within(items, selector, first=not many) if selector else [[item] for item in items]
+        return [list(filter(None, map(read, nodes))) for nodes in matches]
 
-    def find(item: Node) -> list[str]:
-        if not selector:
-            value = read(item)
-        elif is_xpath(selector) or many:
-            values = [text for one in (item.xpath if is_xpath(selector) else item.all)(selector) if (text := read(one))]
-            return values if many else values[:1]
-        else:
-            first = item.first(selector)
-            value = read(first) if first else None
-        return [value] if value else []
+    def by_xpath(items: list[Node], _: Page) -> list[list[str]]:
+        texts = ((tidy(one) if isinstance(one, str) else one.text() for one in item.xpath(selector)) for item in items)
+        return [list(filter(None, values))[: None if many else 1] for values in texts]
 
-    return find
+    return by_xpath if is_xpath(selector) else by_css
 
 
 def json_finder(select: str, *, many: bool) -> Finder:
-    """Finds values in a JSON item."""
+    """Finds values in JSON items, as their text."""
     search = searcher(select)
 
-    def find(item: Any) -> list[Any]:
-        found = search(item)
-        values = found if many and isinstance(found, list) else [found]
-        values = [tidy(value) if isinstance(value, str) else value for value in values]
-        return [value for value in values if value is not None]
+    def find(items: list[Any], _: Page) -> list[list[str]]:
+        return [
+            list(filter(None, map(_json_text, found if many and isinstance(found, list) else (found,))))
+            for found in map(search, items)
+        ]
 
     return find
+
+
+def _json_text(value: Any) -> str | None:
+    return tidy(value) if value is None or isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
 def searcher(expression: str) -> Callable[[Any], Any]:

@@ -52,13 +52,30 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. An inner one joins the outer."""
-        if self.sql.in_transaction:
+        """All or nothing. An inner one is committed with the outer."""
+        is_outer = not self.sql.in_transaction
+        self.begin()
+        self.sql.execute("SAVEPOINT part")
+        try:
             yield
-            return
-        self.sql.execute("BEGIN IMMEDIATE")
-        with self.sql:
-            yield
+        except BaseException:
+            if self.sql.in_transaction:  # a full disk has rolled it all back
+                self.sql.execute("ROLLBACK TO part")
+            raise
+        finally:
+            if self.sql.in_transaction:
+                self.sql.execute("RELEASE part")
+            if is_outer:
+                self.sql.commit()
+
+    def begin(self) -> None:
+        """Let the next transactions share one commit, until `commit` is called."""
+        if not self.sql.in_transaction:
+            self.sql.execute("BEGIN IMMEDIATE")
+
+    def commit(self) -> None:
+        """Make everything since `begin` durable."""
+        self.sql.commit()
 
     def tables(self) -> dict[str, Table]:
         """The scraped tables by name."""
@@ -99,6 +116,8 @@ class Store:
                 self.sql.execute(f"PRAGMA application_id = {_APPLICATION}")
                 self.sql.execute(f"PRAGMA user_version = {FORMAT}")
         self.sql.execute("PRAGMA journal_mode = WAL")
+        self.sql.execute("PRAGMA temp_store = MEMORY")
+        self.sql.execute("PRAGMA cache_size = -8000")
         self.sql.execute("PRAGMA synchronous = NORMAL")  # a power cut may undo the last commits, but never half of one
 
     def _create(self, table: Table) -> Table:

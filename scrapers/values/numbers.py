@@ -19,13 +19,14 @@ GROUPED = r"^[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?$"
 _number = re.compile(NUMBER, re.ASCII).search
 _masked = re.compile(MASKED).match
 _grouped = re.compile(GROUPED).match
+_plain_count = re.compile(r"([0-9]+)(?:[人条个次部套篇年][\u4e00-\u9fff]*)?").fullmatch  # the usual case, read quickly
 _PROSE_COMMA = re.compile("，(?![０-９])")
 
 
 def to_int(text: str | None) -> int | None:
     """The first number in the text, which must be whole. None for no data and for masked values such as 8**万."""
-    if text is not None and text.isdecimal():
-        return int(text)
+    if text is not None and (count := _plain_count(text)):
+        return int(count[1])
     number = _first_number(text)
     if number is None:
         return None
