@@ -42,7 +42,7 @@ class _Window(PlaywrightDriver):
 
     async def show(self, url: str) -> None:
         self._context.on("dialog", lambda _: None)  # with no listener, Playwright dismisses them
-        page = await self._context.new_page()
+        page = self._context.pages[0]
         try:
             await page.goto(url, wait_until="commit")
         except Error as error:

@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 from scrapers.engine.dated import Dated, resolve_since
 from scrapers.engine.options import Options
+from scrapers.engine.saved.finding import are_from_practice
 from scrapers.engine.scraper import Scraper
 from scrapers.engine.summary import Summary, counted
 from scrapers.errors import IncompleteError, InputError
@@ -27,7 +28,8 @@ from scrapers.values.days import today
 def run_job(scraper: Scraper, options: Options, stand_ins: Mapping[str, str] | None = None) -> Iterator[Summary]:
     """Scrape, and keep the store open for the caller to read the run's rows. `stand_ins` are the practice origins."""
     started, day = time.monotonic(), options.day or today()
-    table = scraper.schema().for_practice() if options.practice else scraper.schema()
+    is_practice = options.practice or are_from_practice(options.saved)
+    table = scraper.schema().for_practice() if is_practice else scraper.schema()
     for target in options.to:
         check_target(target)
     with Store(options.db) as store, _sole_writer(options.db, table):

@@ -32,6 +32,11 @@ class Ledger:
         """Whether the limit is reached."""
         return self.rows >= self._limit
 
+    def limit_to(self, limit: int) -> None:
+        """Take on a limit in mid-run."""
+        if limit != self._limit:
+            self._limit, self.rows = limit, self.run.count()
+
     def queue(self, requests: Iterable[Request]) -> None:
         """Add requests to the frontier."""
 
@@ -52,7 +57,7 @@ class Ledger:
             self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
             if harvest.total:
                 self.frontier.note_total(page, harvest.total.rows, harvest.total.cap)
-            is_live = harvest.page.request is not None
+            is_live = harvest.way != "saved"
             fingerprint = self._fingerprint(harvest) if is_whole and is_live else None
             if fingerprint and (twin := self.frontier.twin(page, fingerprint)):
                 raise RepeatError(f"the site sent the same rows as for {twin}")

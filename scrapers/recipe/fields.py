@@ -56,7 +56,8 @@ def _reader(name: str, field: Field) -> Callable[[list[str], Page], Any]:
         if pattern:
             matches = (found[min(1, pattern.groups)] for text in texts for found in pattern.finditer(text))
             texts = [text.strip() for text in matches if text and text.strip()]
-        convert, value = typed or page.link, None
+        convert = typed or page.link
+        value: Any = None
         try:
             if field.many:
                 value = [one for one in map(convert, texts) if one is not None] or None

@@ -6,6 +6,8 @@ from datetime import date
 import jinja2
 from aiohttp import web
 
+from scrapers.engine.saved.finding import PRACTICE_MARK
+
 Routes = dict[str, list[web.RouteDef]]
 """A site's routes, by the real host that they stand in for."""
 
@@ -25,6 +27,7 @@ class World:
     def html(self, template: str, *, status: int = 200, **values: object) -> web.Response:
         """A page from a template below this package, which can also use `origins`."""
         text = _TEMPLATES.get_template(template).render(origins=self.origins, **values)
+        text = text.replace("</title>", f'</title><meta name="generator" content="{PRACTICE_MARK}">', 1)
         return web.Response(text=text, status=status, content_type="text/html")
 
     def notice(self, title: str, text: str, *, status: int = 200) -> web.Response:
