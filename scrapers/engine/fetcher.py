@@ -9,7 +9,7 @@ from browser.pool import Pool
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
 from scrapers.engine.identity import USER_AGENT
-from scrapers.engine.links import ButtonError, following, next_link
+from scrapers.engine.links import ButtonError
 from scrapers.engine.logins import login_for
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
@@ -19,6 +19,7 @@ from scrapers.engine.request import Request
 from scrapers.engine.retries import AbsentError, BlockError
 from scrapers.engine.scraper import Scraper
 from scrapers.engine.transport import Transport
+from scrapers.engine.workers import Worker
 from scrapers.errors import InputError
 
 _TABS = 4
@@ -35,11 +36,13 @@ class Fetcher:
         launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
         self._pool = Pool(launch, size=options.concurrency or _TABS)
         self.gate = Gate(scraper, options, origins, self._transport)
+        self._worker = Worker(harvester.served)
         self._open = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         await self._open.enter_async_context(self._transport)
         await self._open.enter_async_context(self._pool)
+        self._open.push_async_callback(self._worker.close)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -60,7 +63,7 @@ class Fetcher:
         if render and (render.scroll or render.form or render.frame or render.replies):
             raise InputError("These pages can be read only in a browser. Leave out --mode http.")
         try:
-            return self._harvest_served(await self.gate.fetch(request))
+            return await self._worker.read(await self.gate.fetch(request))
         except AbsentError:
             if request.may_be_absent:
                 return Harvest(Page(request.url, "", 404, request), "http", end="there is no further page")
@@ -79,16 +82,6 @@ class Fetcher:
     def served_as_drawn(self, drawn: Harvest) -> bool:
         """Whether a drawn page's scripts left its items as the server sent them."""
         try:
-            return drawn.served is not None and self._harvest_served(drawn.served).is_like(drawn)
+            return drawn.served is not None and self._harvester.served(drawn.served).is_like(drawn)
         except (ChangedError, ButtonError, BlockError):
             return False
-
-    def _harvest_served(self, page: Page) -> Harvest:
-        """The harvest of a page whose scripts have not run."""
-        harvest, request = self._harvester(page, "http"), page.request
-        if request and request.render and request.render.next and not harvest.end:
-            if link := next_link(page, request.render.next):
-                harvest.requests.append(following(request, link))
-            else:
-                harvest.end = "the next control is absent, hidden or disabled"
-        return harvest

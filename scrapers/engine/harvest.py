@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from scrapers.engine.dated import Dated
+from scrapers.engine.links import following, next_link
 from scrapers.engine.page import Page
 from scrapers.engine.records import RowMaker
 from scrapers.engine.request import Request
@@ -38,6 +39,8 @@ class Harvest:
     """For a page from the browser, the document as the server sent it."""
     drew: bool = False
     """The page did something that needs layout or images."""
+    traits: set[object] | None = None
+    """What the page is like, where a worker has worked that out already."""
     unchecked: str | None = None
     """The kind of page, where a cheap way was trusted. A later mismatch on that kind redoes this page."""
 
@@ -63,7 +66,7 @@ class Harvester:
     """Reads the pages of one run."""
 
     def __init__(self, scraper: Scraper, table: Table, day: date) -> None:
-        self._scraper = scraper
+        self._scraper, self._arguments = scraper, (scraper, table, day)
         self._make_row = RowMaker(table, scraper.defaults() | {"day": day, "practice": True})
         self.key_positions = [table.names.index(name) for name in table.key]
         self._has_lists = False
@@ -82,6 +85,19 @@ class Harvester:
             raise ChangedError(_reason(error), page) from error
         self._has_lists |= len(harvest.rows) > 1
         return harvest
+
+    def served(self, page: Page) -> Harvest:
+        """The harvest of a page whose scripts have not run. Raises `ButtonError` if its pager needs them."""
+        harvest, request = self(page, "http"), page.request
+        if request and request.render and request.render.next and not harvest.end:
+            if link := next_link(page, request.render.next):
+                harvest.requests.append(following(request, link))
+            else:
+                harvest.end = "the next control is absent, hidden or disabled"
+        return harvest
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Harvester, self._arguments
 
     def _add(self, harvest: Harvest, found: Found) -> None:
         if isinstance(found, (dict, Mapping)):

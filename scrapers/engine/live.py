@@ -14,7 +14,7 @@ from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.page import Page
 from scrapers.engine.progress import Update, progress_bar
-from scrapers.engine.saved.keeping import Keeper
+from scrapers.engine.saved.recording import Recorder
 from scrapers.engine.scraper import Scraper
 from scrapers.storage.run import Run
 from scrapers.storage.schema import Table
@@ -42,12 +42,12 @@ def crawl_site(
         else:
             ledger.queue(scraper.start())
 
-    keeper = Keeper(options.save_pages, scraper, ledger.run, options.limit) if options.save_pages else None
+    recorder = Recorder(options.save_pages, scraper, ledger.run, options.limit) if options.save_pages else None
 
     async def crawl(update: Update) -> None:
         harvester = Harvester(scraper, table, ledger.run.day)
         async with Fetcher(scraper, options, Origins(stand_ins), harvester) as fetcher:
-            await Crawl(ledger, fetcher, options, _Observer(ledger, keeper, update)).run()
+            await Crawl(ledger, fetcher, options, _Observer(ledger, recorder, update)).run()
 
     with progress_bar(table.name) as update, BackgroundLoop() as loop:
         loop.run(crawl(update))
@@ -55,14 +55,14 @@ def crawl_site(
 
 
 class _Observer:
-    def __init__(self, ledger: Ledger, keeper: Keeper | None, update: Update) -> None:
-        self._ledger, self._keeper, self._update = ledger, keeper, update
+    def __init__(self, ledger: Ledger, recorder: Recorder | None, update: Update) -> None:
+        self._ledger, self._recorder, self._update = ledger, recorder, update
         counts = ledger.frontier.counts()
         self._done, self._known_before = counts.get("done", 0), sum(counts.values()) - ledger.queued
 
     def harvested(self, page: int, harvest: Harvest) -> None:
-        if self._keeper:
-            self._keeper.keep(page, harvest.page)
+        if self._recorder:
+            self._recorder.record(page, harvest)
         self._done += harvest.is_last
         known = self._known_before + self._ledger.queued + len(harvest.requests)
         self._update(self._ledger.rows + len(harvest.rows), self._done, max(known, self._done))

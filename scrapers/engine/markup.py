@@ -1,5 +1,6 @@
 """Reading HTML: CSS and XPath over an HTML5 tree, and text as a reader sees it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -72,22 +73,6 @@ class Node:
         found.pop(self.raw.mem_id, None)
         return [Node(node, self._document) for node in found.values()]
 
-    def within(self, items: list["Node"], selector: str, *, first: bool) -> list[list["Node"]]:
-        """The matches of a CSS selector in each of this document's items. One query serves them all."""
-        found: dict[int, list[Node]] = {item.raw.mem_id: [] for item in items}
-        parents = {parent.mem_id: parent for item in items if (parent := item.raw.parent)}
-        scope = parents.popitem()[1] if len(parents) == 1 else self.raw
-        last, top = None, None if scope is self.raw else scope.mem_id
-        for node in scope.css(selector):
-            if node.mem_id == last:  # a repeat, for another selector of a list
-                continue
-            last, holder = node.mem_id, node.parent
-            while holder is not None and (at := holder.mem_id) != top:
-                if at in found and not (first and found[at]):
-                    found[at].append(Node(node, self._document))
-                holder = holder.parent
-        return list(found.values())
-
     def first(self, selector: str) -> "Node | None":
         """The first match."""
         node = self.raw if is_xpath(selector) else self.raw.css_first(selector)
@@ -125,3 +110,42 @@ class Node:
             elif node.tag not in _CODE and not node.is_comment_node:
                 pieces.append(node.text())
         return "".join(pieces)
+
+
+class Items:
+    """Elements of one document that are searched together: one query for all is several times quicker."""
+
+    def __init__(self, items: list[Node], root: Node) -> None:
+        self.nodes, self._document = items, root._document
+        self._places = {item.raw.mem_id: at for at, item in enumerate(items)}
+        parents = {parent.mem_id: parent for item in items if (parent := item.raw.parent)}
+        self._are_siblings = len(parents) == 1
+        self._scope = parents.popitem()[1] if self._are_siblings else root.raw
+
+    def texts(self, selector: str, attribute: str | None, *, many: bool) -> list[list[str]]:
+        """For each item, the text or attribute of its first match, or of all. No selector means the item itself."""
+        found: list[list[str]] = [[] for _ in self.nodes]
+        irregular, taken = self._document.irregular, set()
+        for at, node in self._matches(selector) if selector else enumerate(item.raw for item in self.nodes):
+            # Lexbor repeats a match for each selector of a list.
+            if (claim := (at, node.mem_id) if many else at) in taken:
+                continue
+            taken.add(claim)
+            if attribute:
+                text = node.attrs.get(attribute) or ""
+            else:
+                text = Node(node, self._document).raw_text() if node.mem_id in irregular else node.text()
+            if text := " ".join(text.split()):
+                found[at].append(text)
+        return found
+
+    def _matches(self, selector: str) -> Iterator[tuple[int, LexborNode]]:
+        place_of = self._places.get
+        for node in self._scope.css(selector):
+            holder = node.parent
+            while holder is not None:
+                if (at := place_of(holder.mem_id)) is not None:
+                    yield at, node
+                    if self._are_siblings:  # otherwise one item may hold another
+                        break
+                holder = holder.parent

@@ -50,7 +50,9 @@ class RowMaker:
         self._known = set(self._names)
         self._required = [at for at, column in enumerate(table.columns) if column.required]
         checked = [_WHOLE_NUMBER if column.annotation is int else column.annotation for column in table.columns]
-        self._type = types.GenericAlias(tuple, tuple(annotation | None for annotation in checked))
+        # A struct, because msgspec prepares any other type afresh for each value.
+        fields = [(f"f{at}", annotation | None) for at, annotation in enumerate(checked)]
+        self._type = msgspec.defstruct("Row", fields, array_like=True, gc=False)
         self._encode = converter([column.encoder for column in table.columns])
 
     def __call__(self, record: Mapping[str, Any]) -> Row:
@@ -63,7 +65,7 @@ class RowMaker:
             if values[at] is None or values[at] == "":
                 raise ValueError(f"{self._names[at]} is missing")
         try:
-            return self._encode(msgspec.convert(values, self._type))
+            return self._encode(msgspec.structs.astuple(msgspec.convert(values, self._type, strict=False)))
         except msgspec.ValidationError as error:
             at = int(re.findall(r"\$\[(\d+)", str(error))[0])
             column = self._table.columns[at]

@@ -1,7 +1,8 @@
 """Reads a page in the browser: opens it, fills its form, and scrolls or clicks to the end of its list."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from yarl import URL
@@ -70,10 +71,16 @@ class Visit(Watcher):
 
     async def read(self, pool: Pool, way: str) -> AsyncGenerator[Harvest]:
         """Each step's harvest. The tab is held until the last."""
+        async with self.tab(pool) as tab:
+            async for harvest in self._steps(tab, way):
+                yield harvest
+
+    @asynccontextmanager
+    async def tab(self, pool: Pool) -> AsyncIterator[Tab]:
+        """A borrowed tab, whose failures become the engine's kinds of failure."""
         try:
             async with pool.tab() as tab:
-                async for harvest in self._steps(tab, way):
-                    yield harvest
+                yield tab
         except MissingBrowserError as error:
             raise InputError(str(error)) from error
         except ElementError as error:
@@ -100,7 +107,7 @@ class Visit(Watcher):
 
         def harvested(snapshot: Snapshot, step: int) -> Harvest:
             self._hops = 0
-            harvest = self._harvester(self._page(snapshot, step), way, may_be_empty=step > 0 and snapshot.items > 0)
+            harvest = self._harvester(self.page(snapshot, step), way, may_be_empty=step > 0 and snapshot.items > 0)
             harvest.served, harvest.drew = self.served, snapshot.drew
             if snapshot.link:
                 harvest.requests.append(following(self._request, self._gate.origins.inward(snapshot.link)))
@@ -134,7 +141,8 @@ class Visit(Watcher):
             pace.answered()
             yield (harvest := harvested(snapshot, step))
 
-    def _page(self, snapshot: Snapshot, step: int) -> Page:
+    def page(self, snapshot: Snapshot, step: int) -> Page:
+        """A snapshot as a page, unless it shows a block."""
         inward = self._gate.origins.inward
         if self.served and not self._is_html:
             return self.served

@@ -1,6 +1,7 @@
 """What a page is like, apart from its data. A cheap way is trusted only on pages like those that it was proven on."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,12 +13,14 @@ Traits = set[object]
 _CODE_TYPE = re.compile(r"|module|.*(java|ecma)script.*", re.I)
 _LITERAL = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\d[\w.]*+""")
 _LITERAL_LIST = re.compile(r"0(?:,\s*+0)++")
-_ATTRIBUTE = re.compile(r' (class="[^"]*+|[\w-]++(?==))')
+_ATTRIBUTE = re.compile(r' (class="[^"]*+|[\w-]++(?==))', re.ASCII)
 _DIGITS = re.compile(r"\d+")
 
 
 def traits_of(harvest: Harvest) -> Traits:
     """A page's scripts, the fields that its rows lack, and the markup that a script could act on."""
+    if harvest.traits is not None:
+        return harvest.traits
     traits: Traits = {*_scripts((harvest.served or harvest.page).html), *_gaps(harvest)}
     if harvest.drew:
         traits.add("needs layout")
@@ -34,7 +37,7 @@ def _scripts(document: Node) -> Iterator[object]:
             yield "script", source.partition("?")[0]
         elif _CODE_TYPE.fullmatch(script.attr("type") or ""):
             # Tokens and page numbers are literals. What is left is the code.
-            yield "code", hash(_LITERAL_LIST.sub("0,0", _LITERAL.sub("0", script.raw.text())))
+            yield "code", zlib.crc32(_LITERAL_LIST.sub("0,0", _LITERAL.sub("0", script.raw.text())).encode())
 
 
 def _gaps(harvest: Harvest) -> Iterator[object]:

@@ -19,4 +19,11 @@ def load_recipe(path: Path) -> type[Scraper]:
 def scraper_for(recipe: Recipe) -> type[Scraper]:
     """The scraper for a checked recipe."""
     base = JsonRecipe if recipe.format == "json" else PageRecipe
-    return type(base.__name__, (base,), {"recipe": recipe, "table": recipe.name})
+    return type(
+        base.__name__, (base,), {"recipe": recipe, "table": recipe.name, "__reduce__": lambda _: (_made, (recipe,))}
+    )
+
+
+def _made(recipe: Recipe) -> Scraper:
+    """How another process gets the scraper, whose class has no name to import."""
+    return scraper_for(recipe)()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any
 
+from scrapers.engine.markup import Items
 from scrapers.engine.page import Page
 from scrapers.recipe.format import Field
 from scrapers.recipe.selectors import html_finder, json_finder
@@ -25,15 +26,16 @@ class Fields:
 
     def __init__(self, fields: Mapping[str, Field], *, from_json: bool) -> None:
         finder = json_finder if from_json else html_finder
-        self._fields = fields
+        self._fields, self._from_json = fields, from_json
         self._finders = {
             name: finder(field.select, many=field.many) for name, field in fields.items() if field.form is None
         }
         self._readers = {name: _reader(name, field) for name, field in fields.items()}
 
     def find(self, items: list[Any], page: Page) -> list[Texts]:
-        """The texts of each item. A field is looked up in all items at once, which is several times quicker."""
-        columns = {name: find(items, page) for name, find in self._finders.items()}
+        """The texts of each item."""
+        searched = items if self._from_json else Items(items, page.html)
+        columns = {name: find(searched) for name, find in self._finders.items()}
         form = page.request.context.get("form", {}) if page.request else {}
         for name, field in self._fields.items():
             if field.form is not None:

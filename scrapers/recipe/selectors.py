@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 from selectolax.lexbor import SelectolaxError
 
-from scrapers.engine.markup import Node, is_xpath, parse_html
-from scrapers.engine.page import Page
+from scrapers.engine.markup import Items, is_xpath, parse_html
 from scrapers.values.text import tidy
 
-Finder = Callable[[list[Any], Page], list[list[str]]]
+Finder = Callable[[Any], list[list[str]]]
 """Gives the texts that a field finds in each item: all of them for `many`, else at most one."""
 
 _SUFFIX = re.compile(r"::(?:attr\(\s*['\"]?([^\s)'\"]+)['\"]?\s*\)|text)$")
@@ -27,28 +26,24 @@ def split_selector(select: str) -> tuple[str, str | None]:
 def html_finder(select: str, *, many: bool) -> Finder:
     """Finds text or attributes in elements."""
     selector, attribute = split_selector(select)
-    read = (lambda node: tidy(node.attr(attribute))) if attribute else Node.text
 
-    def by_css(items: list[Node], page: Page) -> list[list[str]]:
-        matches = page.html.within(items, selector, first=not many) if selector else [[item] for item in items]
-        return [list(filter(None, map(read, nodes))) for nodes in matches]
-
-    def by_xpath(items: list[Node], _: Page) -> list[list[str]]:
-        texts = ((tidy(one) if isinstance(one, str) else one.text() for one in item.xpath(selector)) for item in items)
+    def by_xpath(items: Items) -> list[list[str]]:
+        found = (item.xpath(selector) for item in items.nodes)
+        texts = ((tidy(one) if isinstance(one, str) else one.text() for one in matches) for matches in found)
         return [list(filter(None, values))[: None if many else 1] for values in texts]
 
-    return by_xpath if is_xpath(selector) else by_css
+    return by_xpath if is_xpath(selector) else lambda items: items.texts(selector, attribute, many=many)
 
 
 def json_finder(select: str, *, many: bool) -> Finder:
     """Finds values in JSON items, as their text."""
     search = searcher(select)
 
-    def find(items: list[Any], _: Page) -> list[list[str]]:
-        return [
-            list(filter(None, map(_json_text, found if many and isinstance(found, list) else (found,))))
-            for found in map(search, items)
-        ]
+    def find(items: list[Any]) -> list[list[str]]:
+        if many:
+            lists = (found if isinstance(found, list) else [found] for found in map(search, items))
+            return [list(filter(None, map(_json_text, values))) for values in lists]
+        return [[text] if text else [] for text in map(_json_text, map(search, items))]
 
     return find
 

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it is run, which keeps `--help` quick."""
 
 import argparse
+import gc
 import importlib
 import io
 import sys
@@ -14,6 +15,7 @@ _INTERRUPTED = 130
 
 COMMANDS = {
     "scrape": "scrape any other site, from a recipe or your own scraper",
+    "discover": "write a recipe for the list on a page",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",
     "login": "log in to a site by hand, so that later runs are logged in too",
@@ -26,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows code page may lack a scraped character
+    gc.set_threshold(20_000)  # a scrape makes many short-lived objects and few cycles
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         options = build_parser(words).parse_args(words or ["--help"])

@@ -1,76 +1,92 @@
-"""Which files `--from` stands for."""
+"""Which files `--from` stands for, and in what order."""
 
 import glob
+import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import NamedTuple
 
 from scrapers.errors import InputError
 
 PRACTICE_MARK = "shisui-practice"
-"""Stands in every page of the practice sites, and in every page kept from a practice run."""
-MOST_BYTES = 512 << 20
+"""Stands in every page of the practice sites, and in every file kept from a practice run."""
+RECORDING_SUFFIX = ".pages.jsonl"
 
-_PAGE_SUFFIXES = {
-    ".html",
-    ".htm",
-    ".shtml",
-    ".xhtml",
-    ".mhtml",
-    ".mht",
-    ".har",
-    ".json",
-    ".jsonp",
-    ".js",
-    ".jsonl",
-    ".txt",
-    "",
-}
-_ASSET_FOLDER = re.compile(r"[_.]files$|_文件$")  # what "Save page as" puts beside a page
+_OTHER_SUFFIXES = (".expected.json", ".md", ".svg", ".xml", ".csv", ".jsonl", ".py", ".ipynb", ".db", ".pdf")
+# UTF-16 puts a zero byte between letters, and MHTML may break a line anywhere.
+_MARK_IN_BYTES = re.compile(r"(?:\x00|=\r?\n)?".join(PRACTICE_MARK).encode())
+_RESOURCES = re.compile(r"(.+)(?:[_.]files|_文件)")
 
 
-class SavedFile(NamedTuple):
-    """A file, and whether the user named it or only its folder."""
+class File(NamedTuple):
+    """A file to read."""
 
     path: Path
     is_named: bool
-
-    @property
-    def may_be_page(self) -> bool:
-        """False for the pictures and documents that share a folder with pages."""
-        return self.is_named or (self.path.suffix.lower() in _PAGE_SUFFIXES and self.path.stat().st_size <= MOST_BYTES)
+    """The user named this very file, so it cannot be passed over as unrelated."""
 
 
-def saved_files(paths: Sequence[Path]) -> list[SavedFile]:
-    """Each file once, a folder's in natural order. Wildcards are expanded here, because Windows shells leave them."""
-    files: dict[Path, SavedFile] = {}
-    for given in paths:
-        found = [given] if given.exists() else sorted(map(Path, glob.glob(str(given))), key=_natural)  # noqa: PTH207
-        if not found:
-            raise InputError(f"There is no file or folder {given}.")
-        for path in found:
-            if path.is_file() and path.stat().st_size > MOST_BYTES:
-                raise InputError(f"{path} is larger than {MOST_BYTES >> 20} MB. Save the pages in several files.")
-            for file in _below(path) if path.is_dir() else [path]:
-                files.setdefault(file.resolve(), SavedFile(file, is_named=file == given))
-    return list(files.values())
+def find_files(paths: Sequence[Path]) -> list[File]:
+    """Each file once, in the order of the arguments, and in natural order within a folder or a wildcard."""
+    found: dict[Path, File] = {}
+    for path in map(Path.expanduser, paths):
+        for file in _files_of(path):
+            found.setdefault(file.path.resolve(), file)
+    return list(found.values())
 
 
 def are_from_practice(paths: Sequence[Path]) -> bool:
     """Whether any of the pages is invented."""
-    return any(file.may_be_page and PRACTICE_MARK.encode() in file.path.read_bytes() for file in saved_files(paths))
+    return any(_has_practice_mark(file.path) for file in find_files(paths))
 
 
-def _below(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=_natural):
-        if path.is_file() and not path.name.startswith("."):
+def _has_practice_mark(path: Path) -> bool:
+    if not may_hold_pages(path):
+        return False
+    with suppress(OSError, ValueError), path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as content:
+        return _MARK_IN_BYTES.search(content) is not None
+    return False  # it is empty or unreadable, which the import reports
+
+
+def may_hold_pages(path: Path) -> bool:
+    """False for the notes, tables and programs that share a folder with pages, and may quote them."""
+    return path.name.endswith(RECORDING_SUFFIX) or not path.name.lower().endswith(_OTHER_SUFFIXES)
+
+
+def _files_of(path: Path) -> list[File]:
+    if os.path.isfile(path):  # noqa: PTH113 - Path raises for a name that Windows forbids, as a wildcard's is
+        return [File(path, is_named=True)]
+    if os.path.isdir(path):  # noqa: PTH112
+        members = list(path.iterdir())
+    else:
+        # Windows shells leave wildcards to the program. Brackets are common in titles, so they stay literal.
+        members = list(map(Path, glob.glob(str(path).replace("[", "[[]"), recursive=True)))  # noqa: PTH207
+        if not members:
+            raise InputError(f"There is no file or folder {path}. Check the path, and quote it if it has spaces.")
+        members = [one for one in members if not any(map(_holds_resources, one.parents))]
+    return [File(file, is_named=False) for file in _walk(members)]
+
+
+def _walk(members: list[Path]) -> Iterator[Path]:
+    for path in sorted(members, key=_natural):
+        if path.name.startswith("."):
+            continue
+        if path.is_file():
             yield path
-        elif path.is_dir() and not (path.is_symlink() or path.name.startswith(".") or _ASSET_FOLDER.search(path.name)):
-            yield from _below(path)
+        elif path.is_dir() and not path.is_symlink() and not _holds_resources(path):
+            yield from _walk(list(path.iterdir()))
 
 
-def _natural(path: Path) -> list[str]:
-    return [
-        part.zfill(20) if part.isdecimal() else part.lower() for part in re.split(r"(\d+)", str(path.with_suffix("")))
-    ]
+def _holds_resources(folder: Path) -> bool:
+    """Whether a browser made this folder for the pictures, scripts and adverts of the page beside it."""
+    page = _RESOURCES.fullmatch(folder.name)
+    return page is not None and any(folder.with_name(page[1] + end).is_file() for end in (".html", ".htm", ".shtml"))
+
+
+def _natural(path: Path) -> tuple[list[int | str], Path]:
+    """Puts p2 before p10, and "list" before "list (1)"."""
+    pieces = re.split(r"([0-9]+)", str(path.with_suffix("")).casefold())
+    return [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)], path

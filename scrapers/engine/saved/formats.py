@@ -1,88 +1,44 @@
-"""The pages in a file that a person saved: HTML, JSON or JSONP, MHTML, or HAR."""
+"""Tells a file's format from its content, and opens it."""
 
-import base64
-import email
-import email.policy
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date, datetime
+from codecs import BOM_UTF8
 from pathlib import Path
-from typing import Any
 
-from w3lib.encoding import html_to_unicode
-
-from scrapers.engine.addresses import shown
 from scrapers.engine.files import read_text
 from scrapers.engine.page import Page
+from scrapers.engine.saved.archives import har_captures, is_har, is_mhtml, mhtml_captures
+from scrapers.engine.saved.capture import BrokenError, Capture
+from scrapers.engine.saved.documents import damage, document, is_markup
+from scrapers.engine.saved.finding import RECORDING_SUFFIX, may_hold_pages
 from scrapers.errors import InputError
-from scrapers.values.days import BEIJING
 
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->|\n url: (http\S+) *\r?\n saved date")
-_MHTML = re.compile(rb"(?:\xef\xbb\xbf)?(?:From|MIME-Version|Subject|Snapshot-Content-Location|Content-Type):", re.I)
-
-
-@dataclass
-class SavedPage:
-    """A page, and its day if the file states one."""
-
-    page: Page
-    day: date | None = None
-    damage: str | None = None
-    """Why the page may hold less than the site sent."""
+MOST_MEGABYTES = 256
+_HEAD = 16_000
+_PAGE_SUFFIXES = (".html", ".htm", ".shtml", ".mhtml", ".mht", ".json", ".jsonp", ".har")
 
 
-def pages_in(path: Path) -> list[SavedPage]:
-    """Raises `InputError` for a file that cannot be read."""
+def captures_in(path: Path) -> list[Capture]:
+    """The documents and replies in a file: none for a picture or a note."""
+    name = path.name.lower()
+    if name.endswith(RECORDING_SUFFIX) or not may_hold_pages(path):
+        return []
+    should_hold_pages = name.endswith(_PAGE_SUFFIXES)
+    if path.stat().st_size > MOST_MEGABYTES << 20:
+        if should_hold_pages:
+            raise BrokenError(f"it is larger than the limit of {MOST_MEGABYTES} MB for one file")
+        return []
     with path.open("rb") as file:
-        is_mhtml = _MHTML.match(file.read(64))
-    if is_mhtml:
-        return list(_mhtml(path))
-    text = read_text(path)
-    address = _SAVED_FROM.search(text, 0, 2000)
-    page = Page(address[1] or address[2] if address else "", text)
-    match page.json:
-        case {"log": {"entries": list(entries)}}:
-            try:
-                return list(map(_har_entry, entries))
-            except (LookupError, TypeError, ValueError, AttributeError) as error:
-                raise InputError(f"{path} is not a whole HAR file ({error!r}). Export it again.") from None
-        case None:
-            return [_markup(page)]
-    return [SavedPage(page)]
-
-
-def _markup(page: Page) -> SavedPage:
-    if page.text.lstrip().startswith(("{", "[{")):
-        return SavedPage(page, damage="its JSON is broken or cut short")
-    # A browser shows a JSON reply in a page of its own, and saves that page.
-    if (shell := page.html.first("body > pre:first-child")) and (reply := Page(page.url, shell.raw_text())).json:
-        return SavedPage(reply)
-    lower = page.text.lower()
-    is_cut = "</head>" in lower and "<body" in lower and "</body>" not in lower and "</html>" not in lower
-    return SavedPage(page, damage="the file is cut short" if is_cut else None)
-
-
-def _mhtml(path: Path) -> Iterator[SavedPage]:
-    archive = email.message_from_bytes(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
-    moment = getattr(archive["Date"], "datetime", None)
-    for part in archive.walk():
-        if part.get_content_type() == "text/html" and isinstance(content := part.get_payload(decode=True), bytes):
-            page = Page(str(part["Content-Location"] or ""), html_to_unicode(part["Content-Type"], content)[1])
-            yield SavedPage(page, moment and _day_of(moment), "the file is cut short" if archive.defects else None)
-
-
-def _har_entry(entry: dict[str, Any]) -> SavedPage:
-    content, status = entry["response"].get("content", {}), entry["response"]["status"]
-    text = content.get("text") or ""
-    if content.get("encoding") == "base64":
-        is_text = not re.match("image|font|audio|video", content.get("mimeType", ""))
-        text = html_to_unicode(content.get("mimeType"), base64.b64decode(text))[1] if is_text else ""
-    started = entry.get("startedDateTime")
-    page = Page(shown(entry["request"]["url"]), text.encode(errors="replace").decode(), status)
-    damage = "the HAR lacks a reply's body; export it with content" if status == 200 and not text else None
-    return SavedPage(page, started and _day_of(datetime.fromisoformat(started)), damage)
-
-
-def _day_of(moment: datetime) -> date:
-    return moment.astimezone(BEIJING).date() if moment.tzinfo else moment.date()
+        if is_mhtml(head := file.read(_HEAD).removeprefix(BOM_UTF8)):
+            return list(mhtml_captures(head + file.read()))
+    try:
+        text = read_text(path)
+    except InputError:
+        if should_hold_pages:
+            raise BrokenError("it is cut off, or is not text in UTF-8, GBK or UTF-16") from None
+        return []
+    if is_har(text) or name.endswith(".har"):
+        return list(har_captures(Page("", text).json))
+    capture = document(text)
+    page = capture.page()
+    if (should_hold_pages or text.strip()) and (fault := damage(page)):
+        raise BrokenError(fault)
+    return [capture] if should_hold_pages or is_markup(text) or page.json is not None else []
