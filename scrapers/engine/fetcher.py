@@ -34,14 +34,14 @@ class Fetcher:
         login = login_for(scraper, practice=options.practice)
         self._transport = Transport(agent, proxy, login.cookies)
         launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
-        self._pool = Pool(launch, size=options.concurrency or _TABS)
+        self.pool = Pool(launch, size=options.concurrency or _TABS)
         self.gate = Gate(scraper, options, origins, self._transport)
         self._worker = Worker(harvester.served)
         self._open = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         await self._open.enter_async_context(self._transport)
-        await self._open.enter_async_context(self._pool)
+        await self._open.enter_async_context(self.pool)
         self._open.push_async_callback(self._worker.close)
         return self
 
@@ -55,7 +55,7 @@ class Fetcher:
 
     def in_browser(self, request: Request, way: str) -> AsyncGenerator[Harvest]:
         """A page's harvest, step by step, drawn or lean."""
-        return Visit(request, self.gate, self._harvester).read(self._pool, way)
+        return Visit(request, self.gate, self._harvester).read(self.pool, way)
 
     async def over_http(self, request: Request) -> Harvest:
         """A page's harvest with no script run."""

@@ -14,10 +14,12 @@ from scrapers.values.dates import to_date
 from shisui.scraping import configured, practice_is_default, scraping
 
 
-def add_fields(parser: argparse._ActionsContainer, owner: type) -> None:
-    """Add an argument for each field."""
+def add_fields(parser: argparse._ActionsContainer, owner: type, only: tuple[str, ...] = ()) -> None:
+    """Add an argument for each field, or only for those named."""
     hints = typing.get_type_hints(owner)
     for field in _fields(owner):
+        if only and field.name not in only:
+            continue
         hint, settings = hints[field.name], field.metadata
         if isinstance(hint, types.UnionType):
             hint = next(choice for choice in typing.get_args(hint) if choice is not type(None))
