@@ -109,4 +109,4 @@ def test_a_file_that_is_cut_short_is_no_success(shisui, saved, name, scraper):
     text = (saved / name).read_text("utf-8")
     Path(name).write_text(text[: len(text) // 2], encoding="utf-8")
     result = shisui("douban", scraper, "--from", name)
-    assert result.code == 3 and "cut short" in result.message
+    assert (result.code, result.rows) == (2, []) and "cut off" in result.message

@@ -57,7 +57,7 @@ def _is_cut(html: str) -> bool:
 
 def _unwrapped(page: Page) -> Page:
     """Browsers show source code and JSON inside a page of their own, and save that."""
-    if lines := page.html.all("body > table td.line-number + td.line-content"):
+    if lines := page.html.all("body > .line-gutter-backdrop ~ * td.line-content"):
         return Page("", "\n".join(line.raw_text("") for line in lines))
     if source := page.html.first("body#viewsource"):
         return Page("", source.raw_text())
