@@ -64,6 +64,10 @@ class Traffic:
         complete, self._complete = self._complete, []
         replies = [self._replies.pop(request) for request in complete]
         for request, reply in zip(complete, replies, strict=True):
+            if reply.method == "POST" and reply.request_body is None:  # a long or streamed body is not in its event
+                with suppress(ProtocolError):
+                    sent = await self._session.send("Network.getRequestPostData", {"requestId": request})
+                    reply.request_body = sent["postData"]
             try:
                 reply.body = body_bytes(await self._session.send("Network.getResponseBody", {"requestId": request}))
             except ProtocolError as error:
