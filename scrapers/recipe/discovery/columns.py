@@ -14,7 +14,9 @@ _NOT_A_QUANTITY = re.compile(r"title|name|phone|mobile|tel$|zip|version|名|电�
 _OF_ANOTHER = re.compile(
     r"user|(^|_)[uc]id|author|owner|cat|type|shop|seller|brand|parent|city|area|group|tag|status|paid|valid|zip|post_?code"
 )
-_MEASURE = re.compile(r"score|rat(e|ing|io)|price|amount|percent|avg|average|weight|评分|价|率")
+_MEASURE = re.compile(
+    r"score|stars?$|rat(e|ing|io)|price|cost|fee$|amount|percent|avg|average|weight|area$|value$|评分|价|率"
+)
 _QUANTITY = re.compile(r"([¥￥$€£]?) ?[-+]?(?:0|[1-9][\d,]{0,12})(\.\d+)?[万亿]? ?(%|[^\W\d_]{0,8})")
 _MOMENT = re.compile(r"\d{4}[-/年]\d\d?[-/月]\d\d?日?([ T]\d\d?:\d\d[\d:.]*(Z|[-+][\d:]+)?)?")
 

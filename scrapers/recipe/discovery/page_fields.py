@@ -12,7 +12,7 @@ from scrapers.engine.markup import Items
 from scrapers.errors import InputError
 from scrapers.recipe.discovery import css
 from scrapers.recipe.discovery.columns import free_name, type_of
-from scrapers.recipe.discovery.items import is_value
+from scrapers.recipe.discovery.items import holds, is_value
 from scrapers.recipe.format import Field
 from scrapers.recipe.selectors import html_finder
 
@@ -26,7 +26,7 @@ _ADDRESSES = ("href", "src", "data-src", "data-original")
 def example_fields(items: list[Node], examples: Mapping[str, str]) -> dict[str, Field]:
     """A field for each example, from the smallest element that shows it."""
     fields = {}
-    together = sorted(items, key=lambda item: -sum(one in (item.text() or "") for one in examples.values()))
+    together = [item for item in items if all(holds(item, one) for one in examples.values())] or items
     for name, example in examples.items():
         places = [place for item in together for place in _places(item, example)]
         if not places:
@@ -82,7 +82,13 @@ def _places(item: Node, example: str) -> Iterator[tuple[tuple[int, int], Node, L
     for node in item.raw.traverse():
         if node.is_element_node and node.tag not in ("script", "style"):
             if example in (text := " ".join(node.text().split())):
-                yield (2 * (len(text) - len(example)), -len(list(css.lineage(node)))), item, node, None
+                is_whole = re.search(rf"(?<![0-9A-Za-z.]){re.escape(example)}(?![0-9A-Za-z])", text)  # 20 is in 2015
+                yield (
+                    (2 * (len(text) - len(example)) + (0 if is_whole else 100), -len(list(css.lineage(node)))),
+                    item,
+                    node,
+                    None,
+                )
             for name, value in node.attributes.items():
                 if is_value(value, example) and re.fullmatch(r"[\w-]+", name):
                     yield (1, 0), item, node, name

@@ -37,12 +37,13 @@ class Survey:
     step: int = 1
 
     def items(self, view: View) -> list[Node]:
-        """The items of a view that have any text."""
-        return [item for item in view.page.html.all(self.item) if item.text()]
+        """The items of a view that have any text, without a table's headings."""
+        items = view.page.html.all(self.item)
+        return [item for item in items if item.text() and (item.raw.tag != "tr" or item.first("td"))]
 
     def texts(self, view: View | None) -> list[str]:
         """What tells one view's items from another's."""
-        return view.page.html.texts(self.item) if view else []
+        return [item.text() or "" for item in self.items(view)] if view else []
 
     async def peek(self, explorer: Explorer, url: str) -> View | None:
         """A page that may not exist. It is not waited on for items, which it may rightly lack."""
@@ -55,7 +56,8 @@ class Survey:
 async def survey(explorer: Explorer, url: str, examples: Mapping[str, str]) -> Survey:
     """Raises `LayoutError` for a page without a list, and `InputError` for an example that is not in it."""
     view, frame, item = await _find_list(explorer, url, examples)
-    seen = Survey(url, item, frame, example_fields(view.page.html.all(item), examples), [view])
+    seen = Survey(url, item, frame, {}, [view])
+    seen.named = example_fields(seen.items(view), examples)
     numbering = Numbering.named_in(url)
     await _rewind(explorer, seen, numbering)
     await _turn(explorer, seen)
