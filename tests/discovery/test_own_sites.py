@@ -35,7 +35,8 @@ def app(load, served=()):
     const post = (body, headers) => get('/api', {{method: 'POST', body, headers}});
     const postJson = body => post(JSON.stringify(body), {{'content-type': 'application/json'}});
     const jsonp = url => new Promise(done => {{
-      const name = 'jQuery' + Date.now(); window[name] = done;
+      const name = 'jQuery' + Date.now() + '_' + (n + 1); // ends as the page number does
+      window[name] = done;
       document.head.append(Object.assign(document.createElement('script'), {{src: url + '&cb=' + name}}));
     }});
     async function more() {{

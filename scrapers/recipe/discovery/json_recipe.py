@@ -187,7 +187,8 @@ class _Replay:
 
 def _with_plain_callback(call: Call, batches: list[Batch]) -> Call:
     """JSONP libraries invent a function's name for each request."""
+    called = re.match(r"[^{\[]*?([\w$.]+)\s*\(", batches[0].reply.text[:300])
     for name, value in batches[0].call.parameters.items():
-        if isinstance(value, str) and re.search(r"\d", value) and f"{value}(" in batches[0].reply.text[:300]:
+        if called and value == called[1] and re.search(r"\d", value):
             return call.setting(name, "callback")
     return call
