@@ -131,7 +131,7 @@ class Ladder:
         if kind.trials > _MOST_TRIALS:
             kind.way = "drawn"
         drawn = await anext(steps)
-        if not drawn.is_last:
+        if not drawn.is_last or drawn.details:  # a wrong row could not be taken back from its detail page
             kind.way = "drawn"
         elif drawn.rows and kind.pages >= _WORTH_PROVING:
             await steps.aclose()  # frees the tab

@@ -21,11 +21,12 @@ def traits_of(harvest: Harvest) -> Traits:
     """A page's scripts, the fields that its rows lack, and the markup that a script could act on."""
     if harvest.traits is not None:
         return harvest.traits
-    traits: Traits = {*_scripts((harvest.served or harvest.page).html), *_gaps(harvest)}
+    scripts = set(_scripts((harvest.served or harvest.page).html))
+    traits: Traits = {*scripts, *_gaps(harvest)}
     if harvest.drew:
         traits.add("needs layout")
     request = harvest.page.request
-    if harvest.way == "http" and request and request.render:
+    if harvest.way == "http" and scripts and request and request.render:
         markup = "".join(item.raw.html or "" for item in harvest.page.html.all(request.render.items))
         traits.update(map(_without_numbers, set(_ATTRIBUTE.findall(markup))))
     return traits
