@@ -46,7 +46,7 @@ def test_a_refusal_in_mid_scroll(troubled, driver, kind, sign):
     result = troubled(f"{kind}:2", "douban chart", "--driver", driver)
     assert (result.code, len(result.rows)) == (4, 40), result.message
     assert sign in result.message
-    requests = sum("/j/chart/top_list?" in line for line in result.asked)
+    requests = sum("movie.douban.com/j/chart/top_list?" in line for line in result.asked)
     assert requests == 3
 
 
