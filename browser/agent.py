@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
-_PARTS = ("pending", "requests", "view", "settle", "scroll", "forms", "commands")
+_PARTS = ("pending", "requests", "view", "serialise", "settle", "scroll", "forms", "commands")
 
 
 @cache

@@ -2,7 +2,7 @@
 
 let step, outcome, working, link, catchesLinks = false;
 
-const awaitChange = () => (step.lacksItems ? EMPTY_PATIENCE : step.changed ? 0 : LOOP_PATIENCE);
+const awaitChange = () => step.need || (step.advanced ? 0 : LOOP_PATIENCE);
 
 const ACTIONS = {
   async open({ fields }) {
@@ -12,7 +12,7 @@ const ACTIONS = {
 
   async again() {
     await step.settle();
-    return step.changed ? {} : outcome;
+    return step.advanced ? {} : outcome;
   },
 
   async frame({ items }) {
@@ -22,7 +22,7 @@ const ACTIONS = {
     const frame = elements(items)[0];
     if (!frame?.contentWindow) throw new Mistake(`the page has no frame ${items}`);
     frame.loading = 'eager';
-    while ((frame.src || frame.srcdoc) && !hasLoaded(frame)) await nextEvent(250);
+    while (frame.isConnected && (/^(https?|blob|data):/.test(frame.src) || frame.srcdoc) && !hasLoaded(frame)) await nextEvent(250);
   },
 
   scroll: ({ box }) => scrollOn(step, box),
@@ -37,7 +37,7 @@ const ACTIONS = {
     press(control);
     await step.settle(() => (link ? 0 : awaitChange()));
     catchesLinks = false;
-    return link ? { link } : step.changed ? {} : { end: 'the next control changed nothing' };
+    return link ? { link } : step.advanced ? {} : { end: 'the next control changed nothing' };
   },
 
   async fill({ values, submit }) {
@@ -78,10 +78,9 @@ let onHeld = () => {};
 onFailure = (task, status, retryAfter) => {
   const feeds = known.feeding.has(task.name), { name, url } = task;
   if (isBackground(task) && !feeds) return false;
-  const siteOf = address => new URL(address).hostname.split('.').slice(-2).join('.');
   const isPassing = !status || status >= 500 || status === 408 || status === 429;
   const giveUp = () => { step.failures.push({ name, url, status }); return false; };
-  if (!isPassing || !(feeds || siteOf(url) === siteOf(document.baseURI))) return giveUp();
+  if (!isPassing || !(feeds || isOwn(url))) return giveUp();
   return new Promise(resolve => {
     held.push({ report: { url, status, retryAfter, attempt: ++task.attempt }, resume: retry => resolve(retry || giveUp()) });
     onHeld();
@@ -89,6 +88,7 @@ onFailure = (task, status, retryAfter) => {
 };
 
 function run(command) {
+  watchDocument();
   if (command.action === 'resume') {
     held.shift().resume(command.retry);
     step.quietSince = now();
@@ -102,17 +102,31 @@ function run(command) {
 }
 
 const frameLoads = new WeakSet();
-const hasLoaded = frame => frameLoads.has(frame) || (frame && !parsing && document.readyState === 'complete');
-listen(document, 'load', ({ target }) => {
-  if (target.contentWindow && target.contentDocument?.URL !== 'about:blank') { frameLoads.add(target); wake(); }
-}, true);
-if (parsing) listen(document, 'DOMContentLoaded', startObserving); else startObserving();
+const isBlank = frame => frame.contentDocument?.URL === 'about:blank';
+const hasLoaded = frame => frameLoads.has(frame) || (frame && !isBlank(frame) && document.readyState === 'complete');
+
+// A frame keeps its window, and so this script, when its first document takes the place of the blank one.
+let watched, parsing;
+function watchDocument() {
+  if (watched === document) return;
+  watched = document;
+  listen(document, 'load', ({ target }) => {
+    if (target.contentWindow && !isBlank(target)) { frameLoads.add(target); wake(); }
+  }, true);
+  // On a page with no script of its own, this one may first run when the page has long been loaded.
+  if (document.readyState !== 'loading') return startObserving();
+  parsing = begin('document', 'document');
+  const parsed = () => { if (pending.has(parsing)) { startObserving(); finish(parsing); } };
+  listen(document, 'DOMContentLoaded', parsed);
+  listen(document, 'readystatechange', () => document.readyState === 'complete' && parsed());
+}
+watchDocument();
 
 // A link that leads to another document is handed to the engine, which can pace, retry and resume it.
 if (window.navigation) {
   listen(navigation, 'navigate', event => {
     const { url, sameDocument } = event.destination;
-    if (sameDocument || url.startsWith('javascript:')) return;
+    if (sameDocument || document.URL === 'about:blank' || url.startsWith('javascript:')) return;
     if (catchesLinks && event.cancelable && !event.formData && url !== location.href) {
       link = url;
       return event.preventDefault();
@@ -125,6 +139,6 @@ if (window.navigation) {
 
 // Nobody is there to answer a dialog or look at a pop-up.
 Object.assign(window, { alert() {}, confirm: () => true, prompt: (_, value) => value ?? '', print() {}, open: () => null });
-history.scrollRestoration = 'manual';
+if (window === top) history.scrollRestoration = 'manual';
 for (const [name, value] of Object.entries(savedStorage[location.origin] ?? {})) localStorage[name] ??= value;
 Object.defineProperty(window, '__shisui', { value: { run, firstItem: () => elements(step.selector)[0] } });

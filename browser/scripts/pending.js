@@ -11,6 +11,7 @@ const pending = new Set();
 let onFinish = () => {};
 let wake = () => {};
 let drew = false; // the page relies on layout or images
+let sightIsWatched = false;
 
 function begin(kind, name, details) {
   const task = { kind, name, since: now(), ...details };
@@ -35,18 +36,23 @@ const nextTask = (() => {
   return () => new Promise(resolve => { waiting.push(resolve); post(0); });
 })();
 
-const sourceOf = (() => {
-  const hashes = new WeakMap();
-  return callback => {
-    if (!hashes.has(callback)) {
-      const source = Function.prototype.toString.call(callback).slice(0, 400);
-      let hash = 0;
-      for (let at = 0; at < source.length; at++) hash = (hash * 31 + source.charCodeAt(at)) | 0;
-      hashes.set(callback, hash);
-    }
-    return hashes.get(callback);
-  };
-})();
+function hashOf(text) {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
+// Every `await sleep()` has the same sourceless callback, and is told apart by who calls it.
+// Addresses and line numbers are left out, because they differ from page to page.
+const sources = new WeakMap();
+function sourceOf(callback) {
+  if (!sources.has(callback)) {
+    const source = Function.prototype.toString.call(callback).slice(0, 400);
+    const callers = () => String(new Error().stack).split('\n').slice(4, 8).join().replace(/[^\s(]+:\d+:/g, '');
+    sources.set(callback, hashOf(source.endsWith('[native code] }') ? callers() : source));
+  }
+  return sources.get(callback);
+}
 
 function trackScheduler(kind, start, cancels, tasks = new Map()) {
   wrap(window, start, schedule => (callback, ...rest) => {
@@ -119,6 +125,7 @@ for (const name of ['IntersectionObserver', 'ResizeObserver']) {
     const task = begin('frame', name); // its first report comes after the next frame
     nextFrame().then(nextTask).then(nextTask).then(() => finish(task));
     drew = true;
+    sightIsWatched ||= name === 'IntersectionObserver';
     return observe.apply(this, values);
   });
 }

@@ -4,6 +4,9 @@
 let onFailure; // set by the first command
 const commanded = Promise.withResolvers();
 
+const siteOf = address => new URL(address).hostname.split('.').slice(-2).join('.');
+const isOwn = address => siteOf(address) === siteOf(document.baseURI);
+
 function beginRequest(address) {
   const url = new URL(address, document.baseURI);
   const name = `request ${url.host}${url.pathname.replace(/\d+/g, '0')}?${[...new Set(url.searchParams.keys())].sort()}`;
@@ -176,10 +179,6 @@ function noticeLoads() {
   if (document.readyState !== 'complete' && awaitsLoad) loadEvent ??= begin('load', 'load');
 }
 
-// On a page with no script of its own, this one may first run when the page has long been loaded.
-const parsing = document.readyState === 'loading' ? begin('document', 'document') : undefined;
-listen(document, 'DOMContentLoaded', () => finish(parsing));
-listen(document, 'readystatechange', () => document.readyState === 'complete' && finish(parsing));
 listen(window, 'load', () => finish(loadEvent));
 
 const brokenScripts = []; // of the page's own markup, which only a reload can fetch again

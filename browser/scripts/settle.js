@@ -20,14 +20,16 @@ const isBackground = task => known.background.has(task.name) || known.background
 // What has happened to the items since an action.
 class Step {
   constructor(selector, { fromNothing }) {
-    Object.assign(this, { selector, started: fromNothing ? 0 : now(), failures: [], edits: [], items: [] });
+    Object.assign(this, { selector, started: fromNothing ? 0 : now(), failures: [], edits: [], items: [], answered: new Set() });
     this.resetQuiet();
     mutated = true;
     if (!fromNothing) this.look();
     this.before = this.items;
     onFinish = task => {
       this.laps.set(task.name, { task, count: (this.laps.get(task.name)?.count ?? 0) + 1 });
-      if (task.kind === 'request' && !isBackground(task)) this.lastRequest = task;
+      if (task.kind !== 'request') return;
+      this.answered.add(task.name);
+      if (!isBackground(task)) this.lastRequest = task;
     };
   }
 
@@ -40,8 +42,26 @@ class Step {
     return items.length !== before.length || items.some((item, at) => item.content !== before[at].content);
   }
 
+  // Whether other records have come. Items that differ in one value each may only hold a clock.
+  get advanced() {
+    const { items, before } = this;
+    return items.length !== before.length || items.some((item, at) => isAnotherRecord(item, before[at]));
+  }
+
+  // A placeholder below the screen is waiting to be scrolled to, and one that stays at the end is a footer.
+  get showsPlaceholders() {
+    const hasFooter = this.items.length > 1 && this.before.at(-1)?.isPlaceholder;
+    return (hasFooter ? this.items.slice(0, -1) : this.items).some(({ isPlaceholder, element }) => isPlaceholder && isInView(element));
+  }
+
   get lacksItems() {
-    return !this.items.length || (!known.background.has('placeholders') && this.items.some(item => item.isPlaceholder));
+    return !this.items.length || (!known.background.has('placeholders') && this.showsPlaceholders);
+  }
+
+  // How long anything at all is worth waiting for. A placeholder among true rows may never go.
+  get need() {
+    if (!this.lacksItems) return 0;
+    return this.items.every(item => item.isPlaceholder) ? EMPTY_PATIENCE : LOOP_PATIENCE;
   }
 
   look() {
@@ -67,7 +87,10 @@ class Step {
     if (delay > (need ? EMPTY_PATIENCE : LOOP_PATIENCE)) return 0;
     const isNew = task.since >= this.started, feeds = known.feeding.has(name);
     if (kind === 'request' && isNew && !laps) {
-      if (isBackground(task) ? need && feeds : feeds || (need && !known.feeding.size)) return Infinity;
+      // One that follows its own answer unprompted is the next batch, or else a long poll.
+      if (feeds && !need && this.answered.has(name) && !isBackground(task)) return task.since + EMPTY_PATIENCE;
+      const mayBeTheBatch = (need && !known.feeding.size) || (!this.advanced && this.items.length && isOwn(task.url));
+      if (isBackground(task) ? need && feeds : feeds || mayBeTheBatch) return Infinity;
     }
     if (isBackground(task)) return need && quiet + need;
     if (kind === 'interval') return quiet + Math.max(need, LOOP_PATIENCE);
@@ -91,10 +114,10 @@ class Step {
     }
     // A loop that varies its delay has a new name on each lap.
     for (const [source, count] of delays) if (count >= 3 && outwaited.length) learn('background', source);
-    if (outwaited.length && this.items.some(item => item.isPlaceholder)) learn('background', 'placeholders');
+    if (outwaited.length && this.showsPlaceholders) learn('background', 'placeholders');
   }
 
-  async settle(need = () => (this.lacksItems ? EMPTY_PATIENCE : 0)) {
+  async settle(need = () => this.need) {
     for (let calm = 0; calm < 2; ) {
       await nextTask();
       noticeLoads();

@@ -81,30 +81,15 @@ const PLACEHOLDER = /class="[^"]*(skeleton|shimmer)|aria-busy="true"|>\s*(正在
 function describe(item) {
   if (!markups.has(item)) {
     const html = item.outerHTML ?? item.textContent;
-    markups.set(item, { html, content: html.replace(/ (class|style)="[^"]*"/g, ''), isPlaceholder: PLACEHOLDER.test(html) });
+    const content = html.replace(/ (class|style)="[^"]*"/g, '');
+    markups.set(item, { element: original(item), html, content, isPlaceholder: PLACEHOLDER.test(html) });
   }
   return markups.get(item);
 }
 
-// Items that were returned before are left out, or a long scroll would cost the square of its length.
-const delivered = new WeakMap();
-const POSITIONAL = /:(nth|first|last|only|has)|[+~]|\[\s*\d|position\(|last\(|sibling/;
-
-function serialise(selector, onlyNew) {
-  const skipped = new Set(), holders = new Set();
-  for (const item of onlyNew && !POSITIONAL.test(selector) ? select(selector) : []) {
-    if (delivered.get(original(item)) !== describe(item).html) continue;
-    skipped.add(item);
-    for (let node = item.parentElement; node && !holders.has(node); node = node.parentElement) holders.add(node);
-  }
-  const write = node => {
-    if (skipped.has(node) || node.nodeType === Node.COMMENT_NODE) return '';
-    if (node.nodeType !== Node.ELEMENT_NODE) return node.data.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-    if (!holders.has(node)) return node.outerHTML;
-    const attributes = [...node.attributes].map(
-      ({ name, value }) => ` ${name}="${value.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`);
-    return `<${node.localName}${attributes.join('')}>${[...node.childNodes].map(write).join('')}</${node.localName}>`;
-  };
-  const root = view().documentElement;
-  return (document.compatMode === 'CSS1Compat' ? '<!doctype html>' : '') + (root ? write(root).toWellFormed() : '');
+function isAnotherRecord(one, other) {
+  if (one.content === other.content) return false;
+  const pieces = one.content.split('<'), others = other.content.split('<');
+  const differing = pieces.filter((piece, at) => piece !== others[at]);
+  return differing.length > 1 || !pieces.some((piece, at) => piece === others[at] && />\s*\S/.test(piece));
 }

@@ -32,7 +32,9 @@ class Steps:
             raise RepeatError("the site sends the same rows for every step")
         if not snapshot.link:
             circles = "further steps bring no new rows" if self._fruitless == _FRUITLESS_STEPS else None
-            harvest.end = harvest.end or snapshot.end or circles
+            # The page cannot tell a clock from a record that differs in one value. The keys can.
+            standstill = snapshot.end if len(self._seen) == known else None
+            harvest.end = harvest.end or standstill or circles
         harvest.is_last = bool(harvest.end or snapshot.link or not goes_on)
         self._unread |= {hash(one.key): one for one in harvest.set_aside if one.key}
         harvest.set_aside = [one for one in harvest.set_aside if not one.key]

@@ -35,6 +35,8 @@ class PageRecipe(RecipeScraper):
         return page.html.first(self.recipe.item) is not None
 
     def parse_list(self, page: Page) -> Iterator[Found]:
+        for prop in page.html.all("[shisui-prop]"):  # see browser/scripts/serialise.js
+            prop.raw.unwrap()
         items = page.html.all(self.recipe.item)
         found = list(self.rows(items, page))
         yield from found
