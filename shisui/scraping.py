@@ -34,6 +34,10 @@ def find_scraper(name: str) -> type[Scraper]:
         return load_recipe(Path(name))
     if name.lower().endswith(".py"):
         return scraper_in_file(Path(name))
+    if name == "crawl":
+        from scrapers.web import WebCrawler
+
+        return WebCrawler
     known = built_in()
     if name not in known:
         close = difflib.get_close_matches(name, known, n=1)

@@ -45,22 +45,33 @@ def is_loopback(hostname: str) -> bool:
 
 def shown(text: str) -> str:
     """Text for messages and files, without the passwords of its addresses."""
-    return _CREDENTIALS.sub("", text)
+    return _CREDENTIALS.sub("", text) if "@" in text else text
+
+
+def is_route(fragment: str) -> bool:
+    """Whether what follows `#` names a page of an application, and not a place in a page."""
+    return fragment.startswith(("/", "!")) or "=" in fragment
 
 
 def canonical(url: URL) -> str:
     """Equal for two spellings of one address. The path's case and `#/` routes count; anchors and order do not."""
     # Sorting by name alone keeps the order of repeated names, which servers read as a list.
     query = "&".join(sorted(filter(None, url.raw_query_string.split("&")), key=lambda pair: pair.partition("=")[0]))
-    route = url.raw_fragment if url.raw_fragment.startswith(("/", "!")) or "=" in url.raw_fragment else ""
+    route = url.raw_fragment if is_route(url.raw_fragment) else ""
     return f"{url.scheme}://{host_of(url)}{url.raw_path}?{query}#{route}"
+
+
+@lru_cache(maxsize=4096)  # menus repeat on every page
+def address_of(url: str) -> tuple[str, str]:
+    """An address's canonical form and its host."""
+    parsed = parse_url(url)
+    return canonical(parsed), host_of(parsed)
 
 
 def entry_for(request: Request) -> Entry:
     """A request as the frontier holds it. One that cannot be sent is queued too, and fails there with its reason."""
     try:
-        url = parse_url(request.url)
-        address, host = canonical(url), host_of(url)
+        address, host = address_of(request.url)
     except PermanentError:
         address, host = request.url, ""
     form = request.render.form if request.render else {}
@@ -68,4 +79,4 @@ def entry_for(request: Request) -> Entry:
     identity = (address, request.method, request.body, form, request.context if request.detail else None)
     key = hashlib.blake2b(msgspec.json.encode(identity), digest_size=16).digest()
     label = shown(request.url)[:2000] + "".join(f" {name}={value}" for name, value in form.items())
-    return Entry(key, label, host, msgspec.json.encode(request))
+    return Entry(key, label, host, msgspec.json.encode(request), request.priority)

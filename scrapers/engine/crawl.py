@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import Counter
-from contextlib import aclosing
+from collections.abc import Awaitable
+from contextlib import aclosing, nullcontext
 from typing import Protocol
 
-import msgspec
-
 from scrapers.engine.addresses import parse_url
+from scrapers.engine.dispatch import Dispatcher
+from scrapers.engine.fence import PrivateAddressError
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
@@ -20,15 +21,18 @@ from scrapers.engine.retries import (
     ATTEMPTS,
     BlockError,
     ForbiddenError,
+    OutOfScopeError,
     PassingError,
     PermanentError,
     RepeatError,
     backoff,
 )
+from scrapers.engine.scraper import Scraper
 from scrapers.storage.frontier import Failure
+from scrapers.storage.run import Reading
 
 _PAGES_AT_ONCE = 8
-_MOST_HOSTS_AT_ONCE = 64
+_MOST_RESTING = 256
 _FAILURES_IN_A_ROW: dict[Failure, int] = {"later": 10, "changed": 3, "repeated": 3}  # after which a host is left alone
 
 
@@ -45,24 +49,29 @@ class Observer(Protocol):
 class Crawl:
     """One command's work on a run."""
 
-    def __init__(self, ledger: Ledger, fetcher: Fetcher, options: Options, observer: Observer) -> None:
+    def __init__(
+        self, ledger: Ledger, fetcher: Fetcher, scraper: Scraper, options: Options, observer: Observer
+    ) -> None:
         self._ledger, self._frontier, self._fetcher, self._observer = ledger, ledger.frontier, fetcher, observer
-        self._store = ledger.run.store
+        self._store, self._gate, self._options = ledger.run.store, fetcher.gate, options
+        self._follows_links = scraper.follows_links
         self._ladder = Ladder(fetcher, ledger, options)
-        self._at_once = options.concurrency or _PAGES_AT_ONCE
-        self._keeps_order = options.limit is not None  # so that the limit keeps the list's first rows
+        # One at a time, so that a limit keeps a list's first rows.
+        self._at_once = 1 if options.limit and not scraper.follows_links else options.concurrency or _PAGES_AT_ONCE
+        self._dispatcher = Dispatcher(ledger, self._at_once)
         self._slots = asyncio.Semaphore(self._at_once)
         self._active: dict[int, tuple[str, asyncio.Task[None]]] = {}
-        self._busy: Counter[str] = Counter()
+        self._resting = 0
         self._streaks: dict[str, Counter[Failure]] = {}
-        self._stopped: set[str] = set()
         self._news = asyncio.Event()
 
     async def run(self) -> None:
         """Work until nothing more can be asked for."""
-        self._ledger.hosts.update(dict.fromkeys(self._frontier.hosts()))
+        self._ledger.hosts = self._frontier.hosts()
         try:
-            while self._launch() or (not self._stopped and await self._ladder.last_checks() and self._launch()):
+            while self._launch() or (
+                not self._dispatcher.stopped and await self._ladder.last_checks() and self._launch()
+            ):
                 await self._news.wait()
                 self._news.clear()
                 self._store.commit()
@@ -75,33 +84,38 @@ class Crawl:
             self._store.commit()
 
     def _launch(self) -> bool:
-        """Start what may start, and say whether anything is under way. Each host gets an equal share."""
-        hosts = [host for host in self._ledger.hosts if host not in self._stopped]
-        share = 1 if self._keeps_order else max(1, self._at_once // max(1, len(hosts)))
-        for host in hosts:
-            while self._busy[host] < share and len(self._active) < max(self._at_once, _MOST_HOSTS_AT_ONCE):
-                waiting = self._frontier.next(host, self._active)
-                if waiting is None:
-                    if not self._busy[host]:
-                        del self._ledger.hosts[host]
-                    break
-                page, request = waiting[0], msgspec.json.decode(waiting[1], type=Request)
-                if self._ledger.is_full and not request.detail:
-                    self._frontier.skip(page)
-                    continue
-                task = asyncio.create_task(self._see_through(page, host, request))
-                task.add_done_callback(lambda _: self._news.set())
-                self._active[page] = (host, task)
-                self._busy[host] += 1
+        """Start what may start, and say whether anything is under way."""
+        while len(self._active) - self._resting < self._at_once and self._resting < _MOST_RESTING:
+            if self._follows_links and self._active and len(self._active) >= self._ledger.room:
+                break  # those under way may fill the limit
+            with self._store.transaction() if self._ledger.is_full else nullcontext():  # it skips all that wait
+                waiting = self._dispatcher.next(self._active)
+            if waiting is None:
+                break
+            page, host, request = waiting
+            task = asyncio.create_task(self._see_through(page, host, request))
+            task.add_done_callback(lambda _: self._news.set())
+            self._active[page] = (host, task)
+            self._dispatcher.busy[host] += 1
         return bool(self._active)
 
     def _collect(self) -> None:
         for page, (host, task) in list(self._active.items()):
             if task.done():
                 del self._active[page]
-                self._busy[host] -= 1
+                self._dispatcher.busy[host] -= 1
+                self._ledger.hosts[host] += 0  # its page may have been queued again meanwhile
                 if not task.cancelled():
                     task.result()
+
+    async def _rest(self, waiting: Awaitable[None]) -> None:
+        """Wait without counting as a page at work, so that a paused host holds up no other."""
+        self._resting += 1
+        self._news.set()
+        try:
+            await waiting
+        finally:
+            self._resting -= 1
 
     async def _see_through(self, page: int, host: str, request: Request) -> None:
         try:
@@ -112,8 +126,11 @@ class Crawl:
             self._fail(page, host, "refused" if isinstance(cause, BlockError) else "later", _reason(cause), stop=True)
         except BlockError as error:
             self._fail(page, host, "refused", _reason(error), stop=True)
-        except ForbiddenError as error:
-            self._fail(page, host, "forbidden", str(error))
+        except (ForbiddenError, OutOfScopeError, PrivateAddressError) as error:
+            if self._follows_links and request.context.get("depth") != 0:
+                self._frontier.skip(page, str(error))
+            else:
+                self._fail(page, host, "forbidden" if isinstance(error, ForbiddenError) else "failed", str(error))
         except ChangedError as error:
             self._fail(page, host, "changed", f"{error}. {self._observer.keep(page, error.page)}")
         except RepeatError as error:
@@ -122,37 +139,46 @@ class Crawl:
             self._fail(page, host, "later" if isinstance(error, PassingError) else "failed", str(error))
 
     async def _with_retries(self, page: int, request: Request) -> None:
-        url = parse_url(request.url)
+        url, prepared = parse_url(request.url), self._ledger.guide.prepare(request)
+        if isinstance(prepared, Page):
+            self._commit(page, self._fetcher.recalled(prepared), None)
+            return
+        await self._gate.permit(url)
+        if self._follows_links and not self._options.ignore_robots:
+            self._ledger.queue(self._ledger.guide.from_sitemaps(request, (await self._gate.rules(url)).sitemaps))
+        pace = self._gate.pace(url)
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                # Waiting happens outside the slots, so a paused host holds up no other.
-                await self._fetcher.gate.permit(url)
-                await self._fetcher.gate.pace(url).ready()
+                if pace.wait > 0:
+                    await self._rest(pace.ready())
                 async with self._slots:
-                    await self._read(page, request)
+                    await self._read(page, prepared)
                 return
             except PassingError:
                 if attempt == ATTEMPTS:
                     raise
-                await asyncio.sleep(backoff(attempt))
+                await self._rest(asyncio.sleep(backoff(attempt)))
 
     async def _read(self, page: int, request: Request) -> None:
         reading = None
         async with aclosing(self._ladder.read(request)) as steps:
             async for harvest in steps:
-                self._observer.harvested(page, harvest)
-                self._store.begin()  # pages that arrive together share a commit, which the loop makes next
-                self._news.set()
-                reading = self._ledger.commit(page, harvest, reading)
+                reading = self._commit(page, harvest, reading)
                 if self._ledger.is_full:
                     return
+
+    def _commit(self, page: int, harvest: Harvest, reading: Reading | None) -> Reading:
+        self._observer.harvested(page, harvest)
+        self._store.begin()  # pages that arrive together share a commit, which the loop makes next
+        self._news.set()
+        return self._ledger.commit(page, harvest, reading)
 
     def _fail(self, page: int, host: str, failure: Failure, reason: str, *, stop: bool = False) -> None:
         self._frontier.fail(page, failure, reason)
         streak = self._streaks.setdefault(host, Counter())
         streak[failure] += 1
         if stop or streak[failure] == _FAILURES_IN_A_ROW.get(failure):
-            self._stopped.add(host)
+            self._dispatcher.stop(host)
             for other, (its_host, task) in self._active.items():
                 if its_host == host and other != page:
                     task.cancel()

@@ -4,8 +4,11 @@ from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack
 from typing import Self
 
+from yarl import URL
+
 from browser.launch import Launch
 from browser.pool import Pool
+from scrapers.engine.fence import Fence
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
 from scrapers.engine.identity import USER_AGENT
@@ -32,10 +35,11 @@ class Fetcher:
         self._scraper, self._options, self._harvester = scraper, options, harvester
         agent, proxy = options.user_agent or USER_AGENT, None if options.practice else options.proxy
         login = login_for(scraper, practice=options.practice)
-        self._transport = Transport(agent, proxy, login.cookies)
+        fence = Fence(lambda: (URL(request.url).host or "" for request in scraper.start()))
+        self._transport = Transport(agent, proxy, login.cookies, fence)
         launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
         self.pool = Pool(launch, size=options.concurrency or _TABS)
-        self.gate = Gate(scraper, options, origins, self._transport)
+        self.gate = Gate(scraper, options, origins, self._transport, fence)
         self._worker = Worker(harvester.served)
         self._open = AsyncExitStack()
 
@@ -78,6 +82,10 @@ class Fetcher:
             if render and is_forced:
                 raise ChangedError(f"{error}. If scripts draw it, leave out --mode http", error.page) from error
             raise
+
+    def recalled(self, page: Page) -> Harvest:
+        """The harvest of a page that was not asked for, because the store knows it."""
+        return self._harvester(page, "known")
 
     def served_as_drawn(self, drawn: Harvest) -> bool:
         """Whether a drawn page's scripts left its items as the server sent them."""

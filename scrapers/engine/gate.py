@@ -10,6 +10,8 @@ from yarl import URL
 
 from scrapers.engine import robots
 from scrapers.engine.addresses import host_of, is_loopback, parse_url, shown
+from scrapers.engine.bodies import text_of
+from scrapers.engine.fence import Fence
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.pacing import Pace
@@ -19,6 +21,7 @@ from scrapers.engine.retries import (
     ATTEMPTS,
     BlockError,
     ForbiddenError,
+    OutOfScopeError,
     PassingError,
     PermanentError,
     backoff,
@@ -30,6 +33,7 @@ from scrapers.engine.transport import Response, Transport
 
 MOST_REDIRECTS = 20
 _REDIRECTS = (301, 302, 303, 307, 308)
+_CONTENT_HEADERS = ("content-type", "etag", "last-modified", "x-robots-tag")
 _HARMLESS_HEADERS = ("accept", "accept-language", "content-type")
 
 
@@ -40,8 +44,10 @@ class HostError(Exception):
 class Gate:
     """Checks robots.txt and the signs of a block, and keeps each host's pace."""
 
-    def __init__(self, scraper: Scraper, options: Options, origins: Origins, transport: Transport) -> None:
-        self.origins = origins
+    def __init__(
+        self, scraper: Scraper, options: Options, origins: Origins, transport: Transport, fence: Fence
+    ) -> None:
+        self.origins, self._fence = origins, fence
         self._scraper, self._options, self._transport = scraper, options, transport
         self._paces: dict[str, Pace] = {}
         self._rules: dict[tuple[str, str], tuple[float, robots.Rules | HostError]] = {}
@@ -58,25 +64,31 @@ class Gate:
 
     async def permit(self, url: URL) -> None:
         """Raise unless the address may be asked for."""
-        self.check_refusal(Page(str(url), ""))
+        await self._check_address(url)
         if not self._options.ignore_robots and not (await self.rules(url)).allows(str(url)):
             raise ForbiddenError(f"robots.txt of {host_of(url)} forbids this address")
 
-    async def admit(self, url: URL) -> None:
+    async def admit(self, url: URL, *, is_redirect: bool = False) -> None:
         """Raise unless the address may be asked for, and wait for its turn."""
+        if is_redirect and not self._scraper.is_in_scope(str(url)):
+            raise OutOfScopeError(f"it redirects to {shown(str(url))}, which is out of scope")
         await self.permit(url)
         await self.pace(url).turn()
 
     def receive(self, url: URL, response: Response, request: Request | None = None) -> Page:
         """A reply as a page, unless it is a block or an error."""
-        text = html_to_unicode(response.headers.get("content-type"), response.body)[1]
-        page = Page(shown(str(url)), self.origins.inward(text), response.status, request)
+        page = Page(shown(str(url)), self.origins.inward(text_of(response)), response.status, request)
+        page.headers = {name: response.headers[name] for name in _CONTENT_HEADERS if name in response.headers}
         self.check_refusal(page)
         try:
             raise_for_status(response.status)
         except PassingError:
             self.pace(url).stumbled(retry_after_seconds(response.headers.get("retry-after")))
             raise
+        except (PermanentError, BlockError):
+            # One closed page among a site's many is no ban. A start page that is closed or absent is a failure.
+            if not (self._scraper.follows_links and request and request.context.get("depth") != 0):
+                raise
         self.pace(url).answered()
         return page
 
@@ -96,8 +108,8 @@ class Gate:
         return rules
 
     async def _read_rules(self, origin: URL) -> robots.Rules | HostError:
-        async def admit(url: URL) -> None:
-            self.check_refusal(Page(str(url), ""))
+        async def admit(url: URL, **_: object) -> None:
+            await self._check_address(url)
             await self.pace(url).turn()
 
         for attempt in range(1, ATTEMPTS + 1):
@@ -121,10 +133,10 @@ class Gate:
                 await asyncio.sleep(backoff(attempt) if attempt < ATTEMPTS else 0)
         return HostError(failure)
 
-    async def _follow(self, request: Request, admit: Callable[[URL], Awaitable[None]]) -> tuple[URL, Response]:
+    async def _follow(self, request: Request, admit: Callable[..., Awaitable[None]]) -> tuple[URL, Response]:
         url, method, body, headers = parse_url(request.url), request.method, request.body, request.headers
-        for _ in range(MOST_REDIRECTS + 1):
-            await admit(url)
+        for hop in range(MOST_REDIRECTS + 1):
+            await admit(url, is_redirect=hop > 0)
             try:
                 response = await self._transport.send(self.origins.outward(url), method, body, headers)
             except PassingError:
@@ -140,6 +152,11 @@ class Gate:
                 method, body = "GET", None
             url = target
         raise PermanentError(f"more than {MOST_REDIRECTS} redirects")
+
+    async def _check_address(self, url: URL) -> None:
+        self.check_refusal(Page(str(url), ""))
+        if not self._options.practice:
+            await self._fence.check(url.host or "")
 
     def check_refusal(self, page: Page) -> None:
         """Raise if a page, or its address alone, shows a sign of a block."""

@@ -1,5 +1,6 @@
 """Runs a scraper's `parse` on one page, and checks what comes out. Pure, like `parse` itself."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -18,6 +19,8 @@ from scrapers.engine.walls import wall
 from scrapers.errors import LayoutError
 from scrapers.storage.schema import Row, Table
 
+_SCRIPT = re.compile(r"<script(?![^>]*json)", re.I)
+
 
 @dataclass
 class Harvest:
@@ -26,6 +29,8 @@ class Harvest:
     page: Page
     way: str
     rows: list[Row] = field(default_factory=list)
+    simhashes: list[int | None] = field(default_factory=list)
+    """Of each row's text, for a scraper that marks copies."""
     requests: list[Request] = field(default_factory=list)
     details: list[tuple[int, Request]] = field(default_factory=list)
     """Requests that complete a row, with that row's index."""
@@ -39,6 +44,9 @@ class Harvest:
     """For a page from the browser, the document as the server sent it."""
     drew: bool = False
     """The page did something that needs layout or images."""
+    width: int | None = None
+    """How many of a row's columns are the page's own; the store's private ones come after them."""
+    is_scripted: bool = False
     traits: set[object] | None = None
     """What the page is like, where a worker has worked that out already."""
     unchecked: str | None = None
@@ -47,9 +55,11 @@ class Harvest:
     def is_like(self, other: "Harvest") -> bool:
         """Whether two readings of a page gave the same."""
 
+        width = self.width
+
         def essence(one: Harvest) -> object:
             onward = [request.url for request in one.requests]
-            return one.rows, onward, one.total, len(one.set_aside), one.is_last
+            return [row[:width] for row in one.rows], onward, one.total, len(one.set_aside), one.is_last
 
         return essence(self) == essence(other)
 
@@ -69,11 +79,12 @@ class Harvester:
         self._scraper, self._arguments = scraper, (scraper, table, day)
         self._make_row = RowMaker(table, scraper.defaults() | {"day": day, "practice": True})
         self.key_positions = [table.names.index(name) for name in table.key]
+        self._width = next((at for at, name in enumerate(table.names) if name[0] == "_"), None)
         self._has_lists = False
 
     def __call__(self, page: Page, way: str, *, may_be_empty: bool = False) -> Harvest:
         """Raises `BlockError` or `ChangedError` for a page that is not what the scraper expects."""
-        harvest = Harvest(page, way)
+        harvest = Harvest(page, way, width=self._width)
         try:
             for found in self._scraper.parse(page) or ():
                 self._add(harvest, found)
@@ -88,7 +99,10 @@ class Harvester:
 
     def served(self, page: Page) -> Harvest:
         """The harvest of a page whose scripts have not run. Raises `ButtonError` if its pager needs them."""
-        harvest, request = self(page, "http"), page.request
+        request = page.request
+        is_scripted = bool(request and request.render and request.render.only_if_scripted and _SCRIPT.search(page.text))
+        harvest = self(page, "http")
+        harvest.is_scripted = is_scripted
         if request and request.render and request.render.next and not harvest.end:
             if link := next_link(page, request.render.next):
                 harvest.requests.append(following(request, link))
@@ -133,13 +147,17 @@ class Harvester:
         else:
             self._last_row = len(harvest.rows)
             harvest.rows.append(row)
+            if self._scraper.copies:
+                from scrapers.values.simhash import simhash  # only then is NumPy worth its import
+
+                harvest.simhashes.append(simhash(" ".join(record.get(name) or "" for name in self._scraper.copies)))
 
     def _explain_emptiness(self, harvest: Harvest, may_be_empty: bool) -> None:
         if any(one.key is None or not may_be_empty for one in harvest.set_aside):
             # The lone item of a list's last page is an odd record, not a redesign.
             if len(harvest.set_aside) > 1 or not (self._has_lists or may_be_empty):
                 raise LayoutError(f"no item can be read: {harvest.set_aside[0].reason}")
-        elif not (harvest.requests or harvest.end or may_be_empty):
+        elif not (harvest.requests or harvest.end is not None or may_be_empty):
             raise LayoutError("the page has no items, and does not say that it is empty")
 
 

@@ -45,6 +45,7 @@ def run_job(scraper: Scraper, options: Options, stand_ins: Mapping[str, str] | N
 
             ledger, notes = crawl_site(scraper, options, store, table, day, since, stand_ins), []
         summary = Summary(ledger.run, tally(ledger.run), scraper, 0, not options.saved, ledger.is_full, notes)
+        summary.notes += ledger.guide.notes()
         _fill_targets(summary, options.to)
         # A run whose target failed stays open, so that the same command only has to write it.
         ledger.run.end(summary.exit_code, finished=not (summary.can_continue or summary.target_failures))

@@ -77,7 +77,19 @@ class Ladder:
             yield await self._fetcher.over_http(request)
             return
         name = _kind_of(request)
-        kind = self._kinds[name]
+        kind, plain = self._kinds[name], None
+        if (
+            request.render
+            and request.render.only_if_scripted
+            and self._options.mode == "auto"
+            and not self._options.show
+        ):
+            if kind.way in (None, "http") or request.headers:
+                plain = await self._fetcher.over_http(request)
+                if not plain.is_scripted or plain.page.status != 200:
+                    yield plain
+                    return
+            request = msgspec.structs.replace(request, headers={})
         kind.pages += 1
         if kind.way is None and self._ways(request, kind):
             async with AsyncExitStack() as reading:
@@ -90,7 +102,7 @@ class Ladder:
                         yield harvest
                     return
         way = kind.way if kind.way in self._ways(request, kind) else None
-        cheap = await self._cheaply(request, way) if way else None
+        cheap = plain if way == "http" and plain else await self._cheaply(request, way) if way else None
         is_check = kind.is_due()
         if cheap and kind.way == way and not is_check and kind.is_familiar(cheap):
             cheap.unchecked = name

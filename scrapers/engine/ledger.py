@@ -2,13 +2,16 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 
 from scrapers.engine.addresses import entry_for
 from scrapers.engine.harvest import Harvest
 from scrapers.engine.request import Request
 from scrapers.engine.retries import RepeatError
-from scrapers.storage.frontier import Entry, Frontier
+from scrapers.engine.scraper import Scraper
+from scrapers.storage.copies import Copies
+from scrapers.storage.frontier import Frontier
 from scrapers.storage.run import Reading, Run
 from scrapers.storage.schema import Row
 
@@ -18,42 +21,44 @@ _MOST_SOURCE = 10_000
 class Ledger:
     """The writing side of a run, for live and saved pages alike."""
 
-    def __init__(self, run: Run, limit: int | None) -> None:
+    def __init__(self, run: Run, scraper: Scraper, limit: int | None) -> None:
         self.run, self.frontier = run, Frontier(run)
         self.rows = run.count()
         """Distinct rows under a limit; otherwise repeats count too, which is enough for a progress bar."""
         self._limit = limit or math.inf
-        self.hosts: dict[str, None] = {}
-        """The hosts that may have pages waiting, in order of arrival."""
+        self.hosts: Counter[str] = Counter()
+        """The hosts that may have pages waiting, and how many."""
         self.queued = 0
+        self.guide = scraper.guide(run)
+        self._copies = Copies(run) if scraper.copies else None
 
     @property
     def is_full(self) -> bool:
         """Whether the limit is reached."""
         return self.rows >= self._limit
 
-    def limit_to(self, limit: int) -> None:
-        """Take on a limit in mid-run."""
-        if limit != self._limit:
-            self._limit, self.rows = limit, self.run.count()
+    @property
+    def room(self) -> float:
+        """How many more rows the limit allows."""
+        return self._limit - self.rows
 
     def queue(self, requests: Iterable[Request]) -> None:
         """Add requests to the frontier."""
-
-        def entries() -> Iterator[Entry]:
-            for entry in map(entry_for, requests):
-                self.hosts[entry.host] = None
-                yield entry
-
-        self.queued += self.frontier.add(entries())
+        added = self.frontier.add(map(entry_for, requests))
+        self.hosts.update(added)
+        self.queued += added.total()
 
     def commit(self, page: int, harvest: Harvest, reading: Reading | None) -> Reading:
         """Store a step of a page. The first step has no reading yet."""
         with self.run.store.transaction():
             is_whole = reading is None and harvest.is_last
             reading = reading or self.frontier.read(page, harvest.way)
+            self.guide.review(harvest)
             kept = self._within_limit(harvest.rows)
-            self.run.add_rows(reading, [harvest.rows[at] for at in kept])
+            copies, rows = self._copies, harvest.rows
+            self.run.add_rows(
+                reading, [copies.marked(rows[at], harvest.simhashes[at]) if copies else rows[at] for at in kept]
+            )
             self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
             if harvest.total:
                 self.frontier.note_total(page, harvest.total.rows, harvest.total.cap)
@@ -64,6 +69,7 @@ class Ledger:
             if is_live:
                 self.queue([request for at, request in harvest.details if at in kept])
                 self.queue([] if self.is_full else harvest.requests)
+                self.guide.stored(page, harvest)
             if harvest.is_last or self.is_full:
                 if reading.number > 1:
                     self.run.drop_earlier(reading)
@@ -78,7 +84,7 @@ class Ledger:
                 self.run.drop_earlier(reading)
         if outdating:
             self.rows = self.run.count()
-            self.hosts.update(dict.fromkeys(self.frontier.hosts()))
+            self.hosts = self.frontier.hosts()
 
     def _within_limit(self, rows: list[Row]) -> range | list[int]:
         if self._limit == math.inf:

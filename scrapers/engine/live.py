@@ -34,20 +34,21 @@ def crawl_site(
     signature = hashlib.sha256(repr((scraper.identity(), table, options.limit)).encode()).hexdigest()
     with store.transaction():
         run = None if options.fresh else Run.unfinished(store, table, signature, day)
-        ledger = Ledger(run or Run.begin(store, table, signature, day, since), options.limit)
+        ledger = Ledger(run or Run.begin(store, table, signature, day, since), scraper, options.limit)
         if isinstance(scraper, Dated):
             scraper.cutoff = ledger.run.since
         if run:
             ledger.frontier.reopen()
         else:
             ledger.queue(scraper.start())
+            ledger.queue(ledger.guide.seeds())
 
     recorder = Recorder(options.save_pages, scraper, ledger.run, options.limit) if options.save_pages else None
 
     async def crawl(update: Update) -> None:
         harvester = Harvester(scraper, table, ledger.run.day)
         async with Fetcher(scraper, options, Origins(stand_ins), harvester) as fetcher:
-            await Crawl(ledger, fetcher, options, _Observer(ledger, recorder, update)).run()
+            await Crawl(ledger, fetcher, scraper, options, _Observer(ledger, recorder, update)).run()
 
     with progress_bar(table.name) as update, BackgroundLoop() as loop:
         loop.run(crawl(update))

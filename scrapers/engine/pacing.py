@@ -19,9 +19,14 @@ class Pace:
         self._last = self._paused_until = -math.inf
         self._queue = asyncio.Lock()
 
+    @property
+    def wait(self) -> float:
+        """Seconds until a request could be sent."""
+        return max(self._last + self.delay + self._penalty, self._paused_until) - monotonic()
+
     async def ready(self) -> None:
         """Wait until a request could be sent, without claiming that turn."""
-        while (wait := max(self._last + self.delay + self._penalty, self._paused_until) - monotonic()) > 0:
+        while (wait := self.wait) > 0:
             if self._paused_until - monotonic() > LONGEST_WAIT:
                 raise PassingError(f"the site asks for a pause of {wait / 60:.0f} minutes")
             await asyncio.sleep(wait)

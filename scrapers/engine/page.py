@@ -13,6 +13,7 @@ from scrapers.engine.markup import Node, parse_html
 from scrapers.engine.request import Request
 
 _JSONP_START = re.compile(r"\s*+(?:/\*\*/\s*+)?(?:typeof [^&]{1,200}&&\s*+)?[\w$.]++(?:\s*+&&\s*+[\w$.]++)?\s*+\(")
+_PLAIN_PATH = re.compile(r"(?:/[\w%-]++)++(?:\.\w++|/)?")
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Page:
     """The replies matching `Render.replies` that the page loaded in this step."""
     step: int = 0
     """0 for the page as it opened, then 1, 2, ... after each scroll or click."""
+    headers: dict[str, str] = field(default_factory=dict)
+    """Over plain HTTP, those that describe the content, by lower-case names."""
 
     @cached_property
     def html(self) -> Node:
@@ -56,8 +59,14 @@ class Page:
     def _base(self) -> str:
         return urljoin(self.url, self.html.attr("href", "base[href]") or "")
 
+    @cached_property
+    def _origin(self) -> str:
+        return urljoin(self._base, "/").removesuffix("/")
+
     def link(self, href: str | None) -> str | None:
         """An address on this page, made absolute."""
+        if href and self._origin and _PLAIN_PATH.fullmatch(href):
+            return self._origin + href  # the usual case, at a tenth of the cost
         return urljoin(self._base, href) if href else None
 
 

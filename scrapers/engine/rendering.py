@@ -49,7 +49,7 @@ class Visit(Watcher):
         self._hops += 1
         if self._hops > MOST_REDIRECTS + 1:
             raise PermanentError(f"more than {MOST_REDIRECTS} redirects")
-        await self._gate.admit(self._real(url))
+        await self._gate.admit(self._real(url), is_redirect=self._hops > 1)
 
     def document(self, reply: Reply) -> None:
         self.served = self._gate.receive(

@@ -22,6 +22,8 @@ class Render(msgspec.Struct, frozen=True, omit_defaults=True):
     """Values to submit first, by each field's label, name or placeholder."""
     submit: str | None = None
     """Selector of the form's button, where it is not the obvious one."""
+    only_if_scripted: bool = False
+    """Ask over plain HTTP first, and use no browser if the page has no script."""
     submitted: bool = False
     """The page is a later one of the form's results."""
 
@@ -37,6 +39,8 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     headers: dict[str, str] = {}
     context: dict[str, Any] = {}
     """JSON values that `parse` gets back as `page.request.context`."""
+    priority: float = 0
+    """Higher goes first; equals go in the order of their arrival."""
     may_be_absent: bool = False
     """The page may lie past the end of its list, so "not found" ends the list and is no failure."""
     detail: bool = False

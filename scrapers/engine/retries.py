@@ -26,6 +26,10 @@ class RepeatError(PermanentError):
     """The site sent rows that it had sent for another page."""
 
 
+class OutOfScopeError(PermanentError):
+    """A redirect leads where the run does not go."""
+
+
 class BlockError(Exception):
     """The site put something else in the page's place. Its host is asked nothing more."""
 

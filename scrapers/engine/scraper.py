@@ -3,15 +3,19 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 import msgspec
 
+from scrapers.engine.guide import Guide
 from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
 from scrapers.engine.records import table_of
 from scrapers.engine.request import Request
 from scrapers.storage.schema import Table
+
+if TYPE_CHECKING:
+    from scrapers.storage.run import Run
 
 T = TypeVar("T")
 
@@ -75,6 +79,10 @@ class Scraper:
     """Fields that only some readings give, so that None never replaces a stored value."""
     delay: ClassVar[float] = 0
     """Least seconds between requests, where the site needs more than the default."""
+    copies: ClassVar[tuple[str, ...]] = ()
+    """Text fields by which the engine fills `duplicate_of` with the key of a near duplicate."""
+    follows_links: ClassVar[bool] = False
+    """The pages are not one list: an error status is a row, and a link that may not be followed is passed over."""
     fills_every_field: ClassVar[bool] = False
     """A field that stays empty in a whole run is worth a warning even on the first run."""
     example: ClassVar[dict[str, object]] = {}
@@ -114,6 +122,14 @@ class Scraper:
         redirect as a page with no text.
         """
         return None
+
+    def is_in_scope(self, url: str) -> bool:
+        """Whether a redirect may be followed."""
+        return True
+
+    def guide(self, run: "Run") -> Guide:
+        """What steers the run, where that needs the store."""
+        return Guide()
 
     def advice(self, url: str) -> str | None:
         """What the user can do when the site refuses `url`, where the general advice does not fit."""

@@ -11,7 +11,13 @@ from scrapers.errors import IncompleteError, LayoutError, RefusedError, ShisuiEr
 from scrapers.storage.run import Run
 from scrapers.storage.tally import Tally
 
-_WAYS = {"drawn": "drawn in the browser", "lean": "lean in the browser", "http": "over plain HTTP", "saved": "saved"}
+_WAYS = {
+    "drawn": "drawn in the browser",
+    "lean": "lean in the browser",
+    "http": "over plain HTTP",
+    "saved": "saved",
+    "known": "not due",
+}
 _HEADINGS = {
     "refused": "Refused",
     "forbidden": "Not allowed",
@@ -88,11 +94,13 @@ class Summary:
             yield "Stopped at --limit."
         elif self.is_live:
             yield from (f"The list ended: {reason}." for reason in tally.endings)
+        if tally.passed_over:
+            yield f"Passed over {counted(tally.passed_over, 'link')}: forbidden by robots.txt, or leading out of scope."
         if self._is_capped:
             yield f"The site lists {tally.total:,} but serves at most {tally.cap:,} for one list."
-        if not self.error and not tally.new_rows and (tally.rows or run.since):
+        if not self.error and not tally.new_rows and not self.scraper.follows_links and (tally.rows or run.since):
             yield f"Nothing is new since {run.since}." if run.since else "Nothing is new: the store had these rows."
-        if tally.emptied:
+        if tally.emptied and not self.scraper.follows_links:
             names = ", ".join(tally.emptied)
             yield f"Warning: every row lacks {names}, which earlier runs filled. The site may have changed."
         if tally.unfilled and self.scraper.fills_every_field:

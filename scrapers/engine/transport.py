@@ -12,6 +12,7 @@ import aiohttp
 from yarl import URL
 
 from scrapers.engine.addresses import is_loopback, shown
+from scrapers.engine.fence import Fence, FencedResolver
 from scrapers.engine.retries import PassingError, PermanentError
 
 MOST_BYTES = 64 << 20
@@ -31,14 +32,15 @@ class Response:
 class Transport:
     """Keeps connections and cookies for a run."""
 
-    def __init__(self, user_agent: str, proxy: str | None, cookies: list[dict[str, Any]]) -> None:
+    def __init__(self, user_agent: str, proxy: str | None, cookies: list[dict[str, Any]], fence: Fence) -> None:
         self._proxy = proxy
+        self._proxy_hosts: set[str | None] = set()
         jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe" only admits hosts that are numbers
         for cookie in cookies:
             _add_cookie(jar, cookie)
         headers = {"User-Agent": user_agent, "Accept-Language": "zh-CN,zh;q=0.9", "Accept-Encoding": "gzip, deflate"}
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, resolver=FencedResolver(fence, self._proxy_hosts.__contains__)),
             cookie_jar=jar,
             headers=headers,
             timeout=_TIMEOUT,
@@ -54,6 +56,8 @@ class Transport:
     async def send(self, url: URL, method: str, body: str | None, headers: Mapping[str, str]) -> Response:
         """Send a request and read its whole reply."""
         proxy = self._proxy or _system_proxy(url.scheme, url.host or "")
+        if proxy:
+            self._proxy_hosts.add(URL(proxy).host)
         try:
             async with self._session.request(
                 method, url, data=body, headers=headers, proxy=proxy, allow_redirects=False

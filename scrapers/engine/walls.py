@@ -12,7 +12,15 @@ _CHALLENGE_PARTS = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, .geetest_holder, [id*=captcha i], [name*=captcha i]"
 )
 _LOGIN = re.compile(r"log ?in|sign[ _-]?in|passport|登录|登入", re.I)
+_CHALLENGE_WORDS = re.compile("aptcha|APTCHA|hallenge|geetest|turnstile|验证")  # a quick look before the page is parsed
 _SHORT_PAGE = 300
+
+
+def challenge(page: Page) -> str | None:
+    """A challenge that no article about captchas could be taken for, on a site whose pages have no known items."""
+    is_titled = _CHALLENGE_WORDS.search(page.text) and _CHALLENGE_TITLE.search(page.title or "")
+    is_bare = is_titled and len(page.html.text("body") or "") < _SHORT_PAGE
+    return "a captcha" if is_bare and ((page.status or 0) >= 400 or page.html.first(_CHALLENGE_PARTS)) else None
 
 
 def wall(page: Page) -> str | None:

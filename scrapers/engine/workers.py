@@ -42,7 +42,7 @@ class Worker:
         if self._is_ready:
             answer: asyncio.Future[Harvest | None] = asyncio.get_running_loop().create_future()
             self._answers.append(answer)
-            self._send(pickle.dumps(Page(page.url, page.text, page.status, page.request)))
+            self._send(pickle.dumps(Page(page.url, page.text, page.status, page.request, headers=page.headers)))
             if harvest := await answer:
                 return replace(harvest, page=page)
         started = monotonic()
@@ -110,7 +110,7 @@ def _work() -> None:
             return
         try:
             harvest = read(page := pickle.loads(message))
-            if page.request.render:
+            if page.request.render and not page.request.render.only_if_scripted:
                 harvest.traits = traits_of(harvest)
             answer = pickle.dumps(replace(harvest, page=Page("", "")))
         except Exception:  # the caller will meet it again, and knows what to do

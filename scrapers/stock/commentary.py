@@ -37,6 +37,8 @@ class Article(Record):
     url: str
     column_id: str | None = None
     body: str | None = None
+    duplicate_of: str | None = None
+    """The id of a stored article that says nearly the same, as syndicated ones do."""
 
 
 class Commentary(Eastmoney):
@@ -46,6 +48,7 @@ class Commentary(Eastmoney):
     record = Article
     key = ("article_id",)
     kept = ("source", "column_id", "body")
+    copies = ("title", "summary")
     dated = "published_at"
 
     column: str = option("股市评论", help=f"the column's name or id: {CHOICES}")

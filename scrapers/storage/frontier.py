@@ -1,6 +1,9 @@
 """A run's pages: those that wait, and what became of the rest. It lives on disk, so memory does not grow with it."""
 
+from collections import Counter
 from collections.abc import Container, Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from scrapers.storage.run import Reading, Run
@@ -22,17 +25,28 @@ class Entry(NamedTuple):
     priority: float = 0
 
 
+class Waiting(NamedTuple):
+    """A page that is next in line."""
+
+    id: int
+    priority: float
+    request: bytes
+
+
 class Frontier:
     """A page stays `waiting` until its rows are committed, so an interrupted run has nothing to repair."""
 
     def __init__(self, run: Run) -> None:
         self._sql, self._run = run.store.sql, run.id
 
-    def add(self, entries: Iterable[Entry]) -> int:
-        """Queue the requests that the run has not seen, and say how many those are."""
+    def add(self, entries: Iterable[Entry]) -> Counter[str]:
+        """Queue the requests that the run has not seen, and count those by host."""
         insert = f"""INSERT OR IGNORE INTO _pages (run, key, url, host, request, priority)
                      VALUES ({self._run:d}, ?, ?, ?, ?, ?)"""
-        return self._sql.executemany(insert, entries).rowcount
+        added: Counter[str] = Counter()
+        for host, its_entries in groupby(entries, key=attrgetter("host")):
+            added[host] += self._sql.executemany(insert, its_entries).rowcount
+        return +added
 
     def reopen(self) -> None:
         """Queue the pages that are worth another try, behind the rest so that they cannot stall it."""
@@ -58,22 +72,30 @@ class Frontier:
         trusted = (self._run, kind, way)
         pages = self._sql.execute(f"SELECT id, reading + 1 FROM _pages WHERE {_TRUSTED}", trusted).fetchall()
         if pages:
-            self._sql.execute("UPDATE _pages SET state = 'waiting' WHERE run = ? AND state = 'skipped'", (self._run,))
+            self._sql.execute(
+                "UPDATE _pages SET state = 'waiting' WHERE run = ? AND state = 'skipped' AND reason IS NULL",
+                (self._run,),
+            )
             self._sql.execute(
                 f"UPDATE _pages SET state = 'waiting', unchecked = NULL, fingerprint = NULL WHERE {_TRUSTED}", trusted
             )
         return [Reading(*page) for page in pages]
 
-    def hosts(self) -> list[str]:
-        """The hosts that have pages waiting."""
-        query = "SELECT host FROM _pages WHERE run = ? AND state = 'waiting' GROUP BY host ORDER BY min(id)"
-        return [host for (host,) in self._sql.execute(query, (self._run,))]
+    def hosts(self) -> Counter[str]:
+        """How many pages each host has waiting."""
+        query = "SELECT host, count(*) FROM _pages WHERE run = ? AND state = 'waiting' GROUP BY host ORDER BY min(id)"
+        return Counter(dict(self._sql.execute(query, (self._run,))))
 
-    def next(self, host: str, busy: Container[int]) -> tuple[int, bytes] | None:
-        """The host's first waiting page that is not being read: its id and request."""
-        query = """SELECT id, request FROM _pages INDEXED BY _frontier
+    def next(self, host: str, busy: Container[int]) -> Waiting | None:
+        """The host's first waiting page that is not being read."""
+        query = """SELECT id, priority FROM _pages INDEXED BY _frontier
                    WHERE run = ? AND host = ? AND state = 'waiting' ORDER BY priority DESC, id"""
-        return next((page for page in self._sql.execute(query, (self._run, host)) if page[0] not in busy), None)
+        for page, priority in self._sql.execute(query, (self._run, host)):
+            if page not in busy:
+                return Waiting(
+                    page, priority, *self._sql.execute("SELECT request FROM _pages WHERE id = ?", (page,)).fetchone()
+                )
+        return None
 
     def read(self, page: int, way: str) -> Reading:
         """Begin a reading of a page."""
@@ -102,9 +124,9 @@ class Frontier:
         """Mark a page as failed, and keep why."""
         self._sql.execute("UPDATE _pages SET state = ?, reason = ? WHERE id = ?", (failure, reason, page))
 
-    def skip(self, page: int) -> None:
+    def skip(self, page: int, reason: str | None = None) -> None:
         """Pass over a page that the run no longer needs."""
-        self._sql.execute("UPDATE _pages SET state = 'skipped' WHERE id = ?", (page,))
+        self._sql.execute("UPDATE _pages SET state = 'skipped', reason = ? WHERE id = ?", (reason, page))
 
     def counts(self) -> dict[str, int]:
         """How many pages are in each state."""

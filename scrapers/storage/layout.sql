@@ -65,3 +65,21 @@ CREATE TABLE _filled (
     name TEXT NOT NULL,
     PRIMARY KEY (target, name)
 );
+
+-- The index of near-duplicate text: each original's SimHash, under each of its four bands.
+CREATE TABLE _simhashes (
+    target TEXT NOT NULL,
+    band INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    hash BLOB NOT NULL,
+    PRIMARY KEY (target, band, key)
+) WITHOUT ROWID;
+CREATE INDEX _simhashes_by_key ON _simhashes (target, key);
+
+-- The links that a crawl in PageRank order has seen.
+CREATE TABLE _links (
+    run INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    targets BLOB NOT NULL,  -- page ids, as little-endian 64-bit numbers
+    PRIMARY KEY (run, source)
+);

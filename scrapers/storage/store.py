@@ -117,7 +117,8 @@ class Store:
                 self.sql.execute(f"PRAGMA user_version = {FORMAT}")
         self.sql.execute("PRAGMA journal_mode = WAL")
         self.sql.execute("PRAGMA temp_store = MEMORY")
-        self.sql.execute("PRAGMA cache_size = -8000")
+        self.sql.execute("PRAGMA cache_size = -16000")
+        self.sql.execute("PRAGMA wal_autocheckpoint = 8000")  # fewer, larger writes to the main file
         self.sql.execute("PRAGMA synchronous = NORMAL")  # a power cut may undo the last commits, but never half of one
 
     def _create(self, table: Table) -> Table:

@@ -25,6 +25,7 @@ class Tally:
     endings: list[str]
     set_aside: list[tuple[str, int]]
     """Reasons with their counts."""
+    passed_over: int
     total: int | None
     cap: int | None
     emptied: list[str]
@@ -58,11 +59,12 @@ def tally(run: Run) -> Tally:
                   FROM _pages WHERE run = :run AND state NOT IN ('waiting', 'done', 'skipped')
                 ) WHERE nth <= {_EXAMPLES} ORDER BY id"""
         ),
-        [reason for (reason,) in query(f"SELECT DISTINCT reason {done} AND reason IS NOT NULL LIMIT {_EXAMPLES}")],
+        [reason for (reason,) in query(f"SELECT DISTINCT reason {done} AND reason != '' LIMIT {_EXAMPLES}")],
         query(
             """SELECT a.reason, count(*) FROM _pages p JOIN _set_aside a ON a.page = p.id
                WHERE p.run = :run GROUP BY 1 ORDER BY 2 DESC"""
         ),
+        query("SELECT count(reason) FROM _pages WHERE run = :run AND state = 'skipped'")[0][0],
         total,
         cap,
         *(_empty_columns(run) if rows else ([], [])),
@@ -72,9 +74,9 @@ def tally(run: Run) -> Tally:
 def _empty_columns(run: Run) -> tuple[list[str], list[str]]:
     table, sql = quoted(run.table.name), run.store.sql
     in_run = f"SELECT 1 FROM _sightings s CROSS JOIN {table} ON _id = s.row WHERE s.run = {run.id:d} AND "
-    filled = {name for name in run.table.names if sql.execute(f"{in_run} {quoted(name)} IS NOT NULL").fetchone()}
+    filled = {name for name in run.table.shown.names if sql.execute(f"{in_run} {quoted(name)} IS NOT NULL").fetchone()}
     # Kept apart, because a table without a day in its key no longer shows what earlier runs filled.
     sql.executemany("INSERT OR IGNORE INTO _filled VALUES (?, ?)", [(run.table.name, name) for name in filled])
     before = {name for (name,) in sql.execute("SELECT name FROM _filled WHERE target = ?", (run.table.name,))}
-    emptied = [name for name in run.table.names if name in before - filled and name not in run.table.kept]
-    return emptied, [name for name in run.table.names if name not in before]
+    emptied = [name for name in run.table.names if name in before - filled - {*run.table.kept, "duplicate_of"}]
+    return emptied, [name for name in run.table.shown.names if name not in before]

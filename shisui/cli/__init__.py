@@ -16,6 +16,8 @@ _INTERRUPTED = 130
 COMMANDS = {
     "scrape": "scrape any other site, from a recipe or your own scraper",
     "discover": "write a recipe for the list on a page",
+    "crawl": "follow links, and store each page's title, text and links",
+    "runs": "list the runs in the store, with their failures",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",
     "login": "log in to a site by hand, so that later runs are logged in too",

@@ -25,7 +25,9 @@ def test_a_page_gives_the_same_in_the_worker_and_after_its_death(monkeypatch):
         def read(html):
             return worker.read(Page(request.url, html, 200, request))
 
-        while (await read("<li>a")).traits is None:  # only the worker works these out
+        traits = None
+        while traits is None:  # only the worker works these out
+            traits = (await read("<li>a")).traits
             await asyncio.sleep(0.05)
         assert [one.rows for one in await asyncio.gather(*(read(f"<li>{n}") for n in range(50)))] == [
             [(str(n),)] for n in range(50)

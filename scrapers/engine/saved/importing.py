@@ -31,7 +31,7 @@ def import_saved(
     try:
         files = find_files(options.saved)
         with store.transaction():
-            ledger = Ledger(Run.begin(store, table, "saved", day, since), options.limit)
+            ledger = Ledger(Run.begin(store, table, "saved", day, since), scraper, options.limit)
             return ledger, _Import(scraper, options, ledger).run(files)
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}. Check that you may open it.") from error
