@@ -11,7 +11,7 @@ from browser.instance import Instance
 from browser.launch import Launch
 from browser.tab import Tab
 
-_PAGES_A_TAB = 100  # a renderer's memory only grows
+_PAGES_A_TAB = 250  # a renderer's memory only grows
 _ANSWER_SECONDS = 10
 
 

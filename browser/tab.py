@@ -17,6 +17,7 @@ from browser.traffic import Traffic
 T = TypeVar("T")
 
 _MOST_NAVIGATIONS = 20
+_PAGES_A_COLLECTION = 16  # left alone, a renderer keeps some 3 MB of each page that it has shown
 
 
 class Tab:
@@ -91,6 +92,8 @@ class Tab:
 
     async def _navigate(self, url: str, lean: bool) -> Snapshot:
         await self._set_lean(lean)
+        if self.pages % _PAGES_A_COLLECTION == 0:
+            await self._session.send("HeapProfiler.collectGarbage")
         # Pictures in the server's markup are fetched before a lean page's script can forbid them.
         has_pictures = self._documents.last is not None and b"<img" in self._documents.last.body
         await self._traffic.listen(not lean or has_pictures or self._wanted.replies is not None, blocks_pictures=lean)

@@ -71,6 +71,7 @@ def test_a_classroom_practises_by_default(shisui, monkeypatch):
         ({"limt": 3}, "no option limt"),
         ({"limit": 0}, "--limit must be 1 or more"),
         ({"driver": "firefox"}, "driver='firefox'"),
+        ({"proxy": "http://127.0.0.1:789o"}, "--proxy must be"),
         ({"to": "rows.doc"}, "must end in"),
     ],
 )

@@ -123,6 +123,10 @@ class Crawl:
             self._streaks.pop(host, None)
         except HostError as error:
             cause = error.args[0]
+            if self._follows_links and request.context.get("depth") != 0 and not isinstance(cause, BlockError):
+                # Such as one https link on an http site. The host's other pages are sound.
+                self._fail(page, host, "failed", str(cause))
+                return
             self._fail(page, host, "refused" if isinstance(cause, BlockError) else "later", _reason(cause), stop=True)
         except BlockError as error:
             self._fail(page, host, "refused", _reason(error), stop=True)

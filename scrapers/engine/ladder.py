@@ -84,11 +84,10 @@ class Ladder:
             and self._options.mode == "auto"
             and not self._options.show
         ):
-            if kind.way in (None, "http") or request.headers:
-                plain = await self._fetcher.over_http(request)
-                if not plain.is_scripted or plain.page.status != 200:
-                    yield plain
-                    return
+            plain = await self._fetcher.over_http(request)  # it may be no page at all, but a download
+            if not plain.is_scripted or plain.page.status != 200:
+                yield plain
+                return
             request = msgspec.structs.replace(request, headers={})
         kind.pages += 1
         if kind.way is None and self._ways(request, kind):

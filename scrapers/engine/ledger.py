@@ -56,9 +56,8 @@ class Ledger:
             self.guide.review(harvest)
             kept = self._within_limit(harvest.rows)
             copies, rows = self._copies, harvest.rows
-            self.run.add_rows(
-                reading, [copies.marked(rows[at], harvest.simhashes[at]) if copies else rows[at] for at in kept]
-            )
+            rows = [copies.marked(rows[at], harvest.simhashes[at]) if copies else rows[at] for at in kept]
+            self.run.add_rows(reading, rows, are_whole=bool(harvest.page.request and harvest.page.request.detail))
             self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
             if harvest.total:
                 self.frontier.note_total(page, harvest.total.rows, harvest.total.cap)

@@ -25,6 +25,9 @@ def parse_html(html: str) -> "Node":
     """The root element of a document."""
     root = LexborHTMLParser(html).root
     assert root is not None  # HTML5 parsing always makes one
+    if " shisui-prop>" in html:  # these held elements where a script had put them, and HTML would not
+        for prop in root.css("[shisui-prop]"):
+            prop.unwrap()
     return Node(root, _Document(root))
 
 

@@ -57,5 +57,13 @@ class Options:
             raise InputError("--save-pages keeps the pages of a live run, so it does not go with --from.")
         if self.user_agent and not (self.user_agent.isascii() and self.user_agent.isprintable()):
             raise InputError("--user-agent must be one line of plain ASCII text.")
-        if self.proxy and urlsplit(self.proxy).scheme not in ("http", "https"):
+        if self.proxy and not _is_proxy(self.proxy):
             raise InputError("--proxy must be an HTTP proxy's address, such as http://127.0.0.1:7890.")
+
+
+def _is_proxy(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

@@ -150,6 +150,8 @@ class Visit(Watcher):
             Page(inward(one.url), inward(one.body.decode(errors="replace")), one.status) for one in snapshot.replies
         ]
         page = Page(shown(inward(snapshot.url)), inward(snapshot.html), snapshot.status, self._request, replies, step)
+        if self.served and (directives := self.served.headers.get("x-robots-tag")):
+            page.headers = {"x-robots-tag": directives}  # the document's validators say nothing of what scripts drew
         for part in (page, *replies):
             self._gate.check_refusal(part)
         page.replies = [reply for reply in replies if (reply.status or 0) < 400]  # the others were sent again

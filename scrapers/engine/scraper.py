@@ -53,6 +53,9 @@ class End:
     reason: str
 
 
+SILENT_SEARCH = "a search showed neither items nor a notice"
+"""An ending that is believed only if other searches of the run gave rows."""
+
 Found = Mapping[str, Any] | Record | Request | SetAside | Total | End
 
 

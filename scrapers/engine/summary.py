@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from yarl import URL
 
-from scrapers.engine.scraper import Scraper
+from scrapers.engine.scraper import SILENT_SEARCH, Scraper
 from scrapers.errors import IncompleteError, LayoutError, RefusedError, ShisuiError
 from scrapers.storage.run import Run
 from scrapers.storage.tally import Tally
@@ -47,7 +47,7 @@ class Summary:
         states = self.tally.states
         if "refused" in states or "forbidden" in states:
             return RefusedError
-        if "changed" in states:
+        if "changed" in states or self._found_nothing_silently:
             return LayoutError
         has_failures = states.keys() - {"done", "skipped"} or self.tally.set_aside or self.target_failures
         return IncompleteError if has_failures or self._falls_short else None
@@ -63,6 +63,10 @@ class Summary:
         states = self.tally.states
         is_hopeless = "waiting" in states and ("changed" in states or "repeated" in states)
         return self.is_live and not is_hopeless and not states.keys().isdisjoint({"waiting", "later", "refused"})
+
+    @property
+    def _found_nothing_silently(self) -> bool:
+        return not self.tally.rows and self.tally.endings == [SILENT_SEARCH]
 
     @property
     def _is_capped(self) -> bool:
@@ -131,6 +135,8 @@ class Summary:
                 break
         if "changed" in self.tally.states:
             yield "Open that page to see what is different. The scraper or recipe may need new selectors."
+        if self._found_nothing_silently:
+            yield "No search gave an item. Check the recipe's `item`, or set `empty` to the selector of the page's notice."
         if "repeated" in self.tally.states:
             yield "That is a silent block, or the pages asked for go past the end of the list."
         if self.can_continue:

@@ -19,7 +19,9 @@ from scrapers.recipe.parameters import Body, parameter_value, with_parameter
 from scrapers.recipe.selectors import searcher
 from scrapers.values.numbers import to_int
 
-_VERDICT_KEYS = ("code", "status", "success", "ok", "errno", "errcode", "error")
+_CODE_KEYS = ("code", "status", "success", "ok", "errno", "errcode", "error", "ret")
+_MESSAGE_KEYS = ("msg", "message", "errmsg", "detail")
+_MOST_GAPS = 20
 
 
 class JsonRecipe(RecipeScraper):
@@ -35,9 +37,10 @@ class JsonRecipe(RecipeScraper):
     def parse_list(self, page: Page) -> Iterator[Found]:
         if page.json is None:
             raise LayoutError(f"the reply is not JSON: it starts with {page.text[:60]!r}")
-        before = page.request.context if page.request else {}
+        before, paging = page.request.context if page.request else {}, self.recipe.paging
         items = searcher(self.recipe.item)(page.json)
         items = [items] if isinstance(items, dict) else items
+        is_absent = items is None
         if items is None and before:
             items = []
         if not isinstance(items, list):
@@ -46,7 +49,16 @@ class JsonRecipe(RecipeScraper):
             )
         content = hashlib.blake2b(msgspec.json.encode(items), digest_size=8).hexdigest()
         if not items:
-            if before.get("was_full") and _verdict(page.json) != before["verdict"]:
+            has_more = paging and paging.more and searcher(paging.more)(page.json)
+            if has_more and page.request and paging and not before.get("has_successor"):
+                if (gaps := before.get("gaps", 0) + 1) > _MOST_GAPS:
+                    raise LayoutError("the replies keep saying that there is more, but hold no items")
+                context = {"size": 1, "was_full": True, "verdict": _verdict(page.json)} | before
+                yield from self._page_on(
+                    page, page.request, paging, context | {"number": before.get("number", 0) + 1, "gaps": gaps}
+                )
+                return
+            if before.get("was_full") and _is_error(_verdict(page.json), before["verdict"], is_absent=is_absent):
                 raise PassingError(f"the reply reports an error in place of data: {page.text[:100]}")
             yield End("a reply has no more items")
         elif content == before.get("content") and not (before["number"] == 1 and before["was_full"]):
@@ -97,9 +109,15 @@ class JsonRecipe(RecipeScraper):
         if not context or any(urlsplit(start)[:2] == urlsplit(url)[:2] for start in self.recipe.start):
             headers |= {name.lower(): value for name, value in self.recipe.headers.items()}
         text = msgspec.json.encode(body).decode() if isinstance(body, dict) else body
-        return Request(url, None, self.recipe.method, text, headers, context, may_be_absent)
+        return Request(url, None, self.recipe.method, text, headers, context, may_be_absent=may_be_absent)
 
 
-def _verdict(reply: Any) -> str:
-    """What an envelope says about success, to tell an error from the end of the data."""
-    return repr([reply.get(key) for key in _VERDICT_KEYS] if isinstance(reply, dict) else None)
+def _verdict(reply: Any) -> list[str]:
+    """What an envelope says about success: its codes, then its message."""
+    envelope = reply if isinstance(reply, dict) else {}
+    return [repr([envelope.get(key) for key in keys]) for keys in (_CODE_KEYS, _MESSAGE_KEYS)]
+
+
+def _is_error(verdict: list[str], usual: list[str], *, is_absent: bool) -> bool:
+    """Tells an error from the end of the data. An empty list may come with a message of its own."""
+    return verdict[0] != usual[0] or (is_absent and verdict[1] != usual[1])

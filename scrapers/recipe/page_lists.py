@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from scrapers.engine import End, Found, Node, Page, Render, Request
+from scrapers.engine.retries import BlockError
+from scrapers.engine.scraper import SILENT_SEARCH
+from scrapers.engine.walls import wall
 from scrapers.errors import LayoutError
 from scrapers.recipe import ranges
 from scrapers.recipe.base import LOADING, RecipeScraper
@@ -14,10 +17,14 @@ from scrapers.recipe.format import Paging
 _SAYS_EMPTY = re.compile(
     r"暂无(相关)?(数据|结果|内容|记录)|[没未]有?(找到|搜索到|查询到)|没有(更多|相关|数据|结果|符合)|无(匹配|相关|结果|数据)|到底了"
     r"|no (more|matching|results?|records?|data|items|entries|matches)\b|nothing (was )?found|end of (the )?list"
-    r"|(?<![\d.,])0 (results|条)",
+    r"|(?<![\d.,])(0 results|0 ?条(结果|记录|数据))",
     re.I,
 )
 _SHORT = 40
+_NOT_THE_LIST = (
+    "script, style, template, nav, aside, footer, [hidden], .hide, .hidden, "
+    "[style*='display:none'], [style*='display: none']"
+)
 
 
 class PageRecipe(RecipeScraper):
@@ -35,18 +42,17 @@ class PageRecipe(RecipeScraper):
         return page.html.first(self.recipe.item) is not None
 
     def parse_list(self, page: Page) -> Iterator[Found]:
-        for prop in page.html.all("[shisui-prop]"):  # see browser/scripts/serialise.js
-            prop.raw.unwrap()
         items = page.html.all(self.recipe.item)
         found = list(self.rows(items, page))
         yield from found
-        if found or (page.step and not self._says_it_is_empty(page)):
+        if found or page.step:
             return
+        if sign := wall(page):
+            raise BlockError(sign)
         if self._says_it_is_empty(page):
-            if not page.step:
-                yield End("a page says that it has no items")
+            yield End("a page says that it has no items")
         elif page.request and page.request.context.get("form") and not items:
-            yield End("a search found nothing")
+            yield End(SILENT_SEARCH)
         elif items:
             raise LayoutError(
                 f"none of the fields ({', '.join(self.recipe.fields)}) is found in any {self.recipe.item}"
@@ -79,7 +85,12 @@ class PageRecipe(RecipeScraper):
     def _says_it_is_empty(self, page: Page) -> bool:
         if self.recipe.empty:
             return page.html.first(self.recipe.empty) is not None
-        return _SAYS_EMPTY.search(page.html.text("body") or "") is not None
+        if not _SAYS_EMPTY.search(page.html.text("body") or ""):
+            return False
+        for aside in page.html.all(_NOT_THE_LIST):  # the page has no items, so nothing more is read from its tree
+            aside.raw.decompose(recursive=False)
+        shown = (node.raw.text(deep=False) for node in page.html.all("body, body *"))
+        return any(_SAYS_EMPTY.search(text) and len(text.strip()) <= 2 * _SHORT for text in shown)
 
 
 def _is_notice(text: str) -> bool:

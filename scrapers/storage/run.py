@@ -39,7 +39,7 @@ class Run:
         self.key_of = (
             itemgetter(*positions) if len(positions) > 1 else itemgetter(slice(positions[0], positions[0] + 1))
         )
-        self._upsert = _upsert(table)
+        self._upsert = _upsert(table, table.kept)
 
     @classmethod
     def begin(cls, store: Store, table: Table, signature: str, day: date, since: date | None) -> Self:
@@ -65,10 +65,13 @@ class Run:
     def end(self, exit_code: int, *, finished: bool) -> None:
         """Record how the command ended, and whether it left anything to continue."""
         self._sql.execute("UPDATE _runs SET exit_code = ?, finished = ? WHERE id = ?", (exit_code, finished, self.id))
+        if finished:  # requests may hold a recipe's headers or a password, and stores get shared
+            self._sql.execute("PRAGMA secure_delete = FAST")
+            self._sql.execute("UPDATE _pages SET request = x'' WHERE run = ?", (self.id,))
 
-    def add_rows(self, reading: Reading, rows: Sequence[Row]) -> None:
-        """Store rows by their key, and note that this page gave them."""
-        self._sql.executemany(self._upsert, rows)
+    def add_rows(self, reading: Reading, rows: Sequence[Row], *, are_whole: bool = False) -> None:
+        """Store rows by their key, and note that this page gave them. In whole rows, None replaces even a kept value."""
+        self._sql.executemany(_upsert(self.table, kept=()) if are_whole else self._upsert, rows)
         for first in range(0, len(rows), _ROWS_A_STATEMENT):
             batch = rows[first : first + _ROWS_A_STATEMENT]
             sighting = (reading.page, self.id, reading.number, reading.position + first)
@@ -128,10 +131,10 @@ def newest(store: Store, table: Table, column: str, scope: Mapping[str, object])
     return value
 
 
-def _upsert(table: Table) -> str:
+def _upsert(table: Table, kept: tuple[str, ...]) -> str:
     names = [quoted(name) for name in table.names]
     updates = ", ".join(
-        f"{name} = coalesce(excluded.{name}, {name})" if plain in table.kept else f"{name} = excluded.{name}"
+        f"{name} = coalesce(excluded.{name}, {name})" if plain in kept else f"{name} = excluded.{name}"
         for plain, name in zip(table.names, names, strict=True)
     )
     return f"""INSERT INTO {quoted(table.name)} ({", ".join(names)}) VALUES ({", ".join("?" * len(names))})

@@ -13,10 +13,11 @@ _SURROUNDINGS = "script, style, noscript, template, nav, aside, footer, body > h
 _MENU = re.compile(r"(^|[\s_-])(nav|menu|footer|sidebar|breadcrumbs?)($|[\s_-])", re.I)
 _BLOCKS = "p, div, li, td, th, br, h1, h2, h3, h4, h5, h6, dd, dt, section, blockquote, pre"
 _HIDING_STYLE = re.compile(
-    r"display:\s*none|visibility:\s*hidden|(?<![\w-])(opacity|font-size|width|height):\s*0(px)?\s*(;|!|$)"
-    r"|(left|top|text-indent):\s*-\d{4}",
+    r"display:\s*none|visibility:\s*hidden|(?<![\w-])(opacity:\s*0\s*(;|!|$)|(left|top):\s*-\d{4})",
     re.I,
 )
+# A container with no size of its own often shows its content all the same.
+_NO_SIZE = re.compile(r"(?<![\w-])(font-size|width|height):\s*0(px)?\s*(;|!|$)", re.I)
 _RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}")
 _SIMPLE_SELECTOR = re.compile(r"[a-z]*[.#][a-z_][\w-]*", re.I | re.ASCII)
 _MEDIA_BLOCK = re.compile(r"@media[^{]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
@@ -38,7 +39,7 @@ def links(page: Page) -> Iterator[tuple[str, str, bool]]:
     may_follow = not re.search(r"nofollow|\bnone\b", f"{directives} {page.headers.get('x-robots-tag', '')}", re.I)
     hidden = _hidden_elements(page.html)
     for link in page.html.all("a[href], area[href], iframe[src], frame[src]"):
-        if hidden and _is_within(link.raw, hidden):
+        if (hidden and _is_within(link.raw, hidden)) or _NO_SIZE.search(link.attr("style") or ""):
             continue
         try:
             address = page.link(link.attr("href") or link.attr("src"))

@@ -60,7 +60,7 @@ class Steering(Guide):
         if harvest.rows and self._run.has(harvest.rows[0]):
             harvest.rows, harvest.requests = [], []
         elif harvest.rows and harvest.page.request and harvest.rows[0][0] != harvest.page.request.url:
-            entry = entry_for(Request(harvest.rows[0][0]))
+            entry = entry_for(msgspec.structs.replace(harvest.page.request, url=harvest.rows[0][0], headers={}))
             if entry.key != entry_for(harvest.page.request).key:
                 self._sql.execute(
                     """INSERT INTO _pages (run, key, url, host, request, state) VALUES (?, ?, ?, ?, ?, 'skipped')

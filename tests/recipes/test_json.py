@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -40,6 +41,13 @@ WAYS = {
     "until empty": ("?p=1", "", 'parameter = "p"', lambda r: reply(page(r)), 6),
     "stated total": ("?p=1", "", 'parameter = "p"\ntotal = "data.total"', lambda r: reply(page(r)), 5),
     "more flag": ("?p=1", "", 'parameter = "p"\nmore = "data.more"', lambda r: reply(page(r), more=page(r) < 20), 5),
+    "an empty page between": (
+        "?p=1",
+        "",
+        'parameter = "p"\nmore = "data.more"',
+        lambda r: reply(99 if page(r) == 10 else page(r) - 5 * (page(r) > 10), more=page(r) < 25),
+        6,
+    ),
     "until 404": ("?p=1", "", 'parameter = "p"', lambda r: reply(page(r)) if page(r) < 23 else None, 6),
     "until null": ("?p=1", "", 'parameter = "p"', lambda r: reply(page(r)) if page(r) < 23 else {"code": 9}, 6),
     "last page again": ("?p=1", "", 'parameter = "p"', lambda r: reply(min(page(r), 20)), 6),
@@ -64,6 +72,7 @@ def test_paging_goes_to_the_end_of_the_data(cook, site, way):
     [
         ("", lambda r: reply(0), "same rows"),
         ("", lambda r: reply(page(r)) if page(r) < 10 else {"code": 500, "data": None}, "error in place of data"),
+        ("", lambda r: reply(page(r)) if page(r) < 10 else {"code": 0, "msg": "too often"}, "error in place of data"),
         ('total = "data.total"', lambda r: reply(page(r) if page(r) < 10 else 99), "has 23 rows, but gave 10"),
     ],
 )
@@ -83,3 +92,4 @@ def test_headers_stay_with_their_origin(cook, site, how):
         cook(f'start = "SITE/api"\nheaders.Authorization = "secret"\n{FIELDS}next = "data.url"')
     assert site.hits("/api")[0].headers["Authorization"] == "secret"
     assert other.hits("/")[-1].path == "/" and "secret" not in str(other.log)
+    assert b"secret" not in Path("shisui.db").read_bytes()

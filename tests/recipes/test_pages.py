@@ -146,3 +146,30 @@ def test_the_manuals_own_scraper_runs(shisui, site):
     assert shisui("scrape", "films.py", "--url", site.url()).rows == [{"id": "1", "title": "A", "rating": 9.5}]
     Path("films.py").write_text("x = 1\ny = z", encoding="utf-8")
     assert "films.py, line 2: NameError" in shisui("scrape", "films.py").message
+
+
+@pytest.mark.parametrize(
+    ("html", "code"),
+    [
+        ("<p>暂无数据</p>", 0),
+        ('<p style="display:none">暂无数据</p><div class=new-look>片名</div>', 5),
+        ("<div class=new-look>片名 0 条评论</div><footer>没有找到想要的？</footer>", 5),
+        ("<title>安全验证</title><p>暂无数据</p>", 4),
+    ],
+)
+def test_only_a_visible_notice_makes_a_page_rightly_empty(cook, site, html, code):
+    site["/list/"] = html
+    assert cook(HEAD + '[fields]\nid = "::text"', "--mode", "http").code == code
+
+
+def test_searches_that_all_show_nothing_are_no_success(cook, site):
+    site["/list/"], site["/find"] = "<form action=/find><input name=q></form>", "<div class=new-look>片名</div>"
+    assert cook(HEAD + '[fields]\nid = "::text"\n[form]\nq = ["a", "b"]').code == 5
+
+
+def test_a_value_that_left_its_detail_page_leaves_the_row(cook, site):
+    site["/list/"], site["/film"] = "<li id=1><a href=/film>x</a>", "<h1>on sale</h1>"
+    recipe = HEAD + '[fields]\nid = "::attr(id)"\nlink = "a::attr(href)"\n[detail]\nurl = "link"\nfields.offer = "h1"'
+    assert cook(recipe, "--mode", "http").rows[0]["offer"] == "on sale"
+    site["/film"] = "<p>"
+    assert cook(recipe, "--mode", "http").rows[0]["offer"] is None
