@@ -3,9 +3,10 @@
 import asyncio
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from playwright.async_api import Error
+from playwright.async_api import BrowserContext, BrowserType, Error
 
 from browser.errors import LoadError
 from browser.instance import Instance
@@ -40,9 +41,14 @@ class _Window(PlaywrightDriver):
         self._cookies: list[Any] = []
         self._storage: Storage = {}
 
+    async def _launch(self, chromium: BrowserType, options: dict[str, Any], folder: Path) -> BrowserContext:
+        # Such a browser outlives its last window, so its state can still be read. It keeps nothing on disk.
+        browser = await chromium.launch(**options | {"args": [*options["args"], f"--crash-dumps-dir={folder}"]})
+        return await browser.new_context(no_viewport=True, accept_downloads=False)
+
     async def show(self, url: str) -> None:
         self._context.on("dialog", lambda _: None)  # with no listener, Playwright dismisses them
-        page = self._context.pages[0]
+        page = await self._context.new_page()
         try:
             await page.goto(url, wait_until="commit")
         except Error as error:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
-from playwright.async_api import CDPSession, Error, Page, async_playwright
+from playwright.async_api import BrowserContext, BrowserType, CDPSession, Error, Page, async_playwright
 
 from browser.driver import Message, Session
 from browser.errors import CrashError, ProtocolError
@@ -21,21 +21,24 @@ class PlaywrightDriver:
 
     async def start(self, launch: Launch, program: Path, folder: Path) -> None:
         playwright = await self._running.enter_async_context(async_playwright())
+        options = {
+            "executable_path": program,
+            "headless": not launch.show,
+            "chromium_sandbox": launch.sandbox,
+            "args": launch.flags(),
+            "env": launch.environment(folder),
+            "artifacts_dir": folder,
+            "handle_sigint": False,
+        }
         with _translated():
-            # The profile holds cookies, so it goes where the guardian removes it.
-            self._context = await playwright.chromium.launch_persistent_context(
-                folder / "profile",
-                executable_path=program,
-                headless=not launch.show,
-                chromium_sandbox=launch.sandbox,
-                args=launch.flags(),
-                env=launch.environment(folder),
-                artifacts_dir=folder,
-                no_viewport=True,
-                accept_downloads=False,
-                handle_sigint=False,
-            )
-            self._spare = self._context.pages
+            self._context = await self._launch(playwright.chromium, options, folder)
+        self._spare = self._context.pages
+
+    async def _launch(self, chromium: BrowserType, options: dict[str, Any], folder: Path) -> BrowserContext:
+        # The profile holds cookies, so it goes where the guardian removes it.
+        return await chromium.launch_persistent_context(
+            folder / "profile", no_viewport=True, accept_downloads=False, **options
+        )
 
     async def new_tab(self, script: str) -> Session:
         with _translated():

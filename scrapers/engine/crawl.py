@@ -153,8 +153,8 @@ class Crawl:
         pace = self._gate.pace(url)
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                if pace.wait > 0:
-                    await self._rest(pace.ready())
+                if pace.delay or pace.wait > 0:
+                    await self._rest(pace.approach())
                 async with self._slots:
                     await self._read(page, prepared)
                 return

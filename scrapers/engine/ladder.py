@@ -8,60 +8,22 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator
 from contextlib import AsyncExitStack, aclosing, suppress
-from dataclasses import dataclass, field
 
 import msgspec
 
-from scrapers.engine.addresses import host_of, parse_url
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
+from scrapers.engine.kinds import Kind, kind_of
 from scrapers.engine.ledger import Ledger
 from scrapers.engine.links import ButtonError
 from scrapers.engine.options import Options
 from scrapers.engine.request import Request
 from scrapers.engine.retries import ATTEMPTS, BlockError, ForbiddenError, PassingError, PermanentError, backoff
-from scrapers.engine.traits import Traits, traits_of
 
 _WORTH_PROVING = 3  # pages of a kind; fewer would not repay the extra requests
 _MOST_TRIALS = 7
-_FIRST_CHECK, _LONGEST_UNCHECKED = 50, 1000
 _SURPRISES = 10  # after which a kind whose pages keep differing is simply drawn
-
-
-@dataclass
-class _Kind:
-    """What is known about one kind of page."""
-
-    way: str | None = None
-    """The way in use, or None while that is undecided."""
-    disproven: set[str] = field(default_factory=set)
-    deciding: asyncio.Lock = field(default_factory=asyncio.Lock)
-    pages: int = 0
-    trials: int = 0
-    surprises: int = 0
-    next_check: int = _FIRST_CHECK
-    traits: Traits = field(default_factory=set)
-    fewest_rows: int = 0
-    proven_rows: object = None
-
-    def widen(self, cheap: Harvest) -> None:
-        """Take in a page on which the cheap way was right."""
-        self.traits |= traits_of(cheap)
-        self.fewest_rows = min(self.fewest_rows or len(cheap.rows), len(cheap.rows))
-        self.proven_rows = cheap.rows
-
-    def is_due(self) -> bool:
-        """Whether this page is to be a check. Checks grow rarer as the way keeps holding."""
-        if self.pages < self.next_check:
-            return False
-        self.next_check = self.pages + min(_LONGEST_UNCHECKED, self.pages * 4)
-        return True
-
-    def is_familiar(self, cheap: Harvest) -> bool:
-        """Whether a page is like the proven ones, without being one of them over again."""
-        has_rows = len(cheap.rows) >= self.fewest_rows and cheap.rows != self.proven_rows and not cheap.set_aside
-        return has_rows and traits_of(cheap) <= self.traits
 
 
 class Ladder:
@@ -69,26 +31,22 @@ class Ladder:
 
     def __init__(self, fetcher: Fetcher, ledger: Ledger, options: Options) -> None:
         self._fetcher, self._ledger, self._options = fetcher, ledger, options
-        self._kinds: dict[str, _Kind] = defaultdict(_Kind)
+        self._kinds: dict[str, Kind] = defaultdict(Kind)
 
     async def read(self, request: Request) -> AsyncGenerator[Harvest]:
         """The harvest of a page, step by step."""
         if not self._fetcher.needs_browser(request):
             yield await self._fetcher.over_http(request)
             return
-        name = _kind_of(request)
-        kind, plain = self._kinds[name], None
-        if (
-            request.render
-            and request.render.only_if_scripted
-            and self._options.mode == "auto"
-            and not self._options.show
-        ):
+        plain, is_auto = None, self._options.mode == "auto" and not self._options.show
+        if request.render and request.render.only_if_scripted and is_auto:
             plain = await self._fetcher.over_http(request)  # it may be no page at all, but a download
             if not plain.is_scripted or plain.page.status != 200:
                 yield plain
                 return
             request = msgspec.structs.replace(request, headers={})
+        name = kind_of(request)
+        kind = self._kinds[name]
         kind.pages += 1
         if kind.way is None and self._ways(request, kind):
             async with AsyncExitStack() as reading:
@@ -201,18 +159,10 @@ class Ladder:
         async with aclosing(self._fetcher.in_browser(request, way)) as steps:
             return await anext(steps)
 
-    def _ways(self, request: Request, kind: _Kind) -> list[str]:
+    def _ways(self, request: Request, kind: Kind) -> list[str]:
         """The cheap ways that could serve a request, the cheapest first."""
         render = request.render
         if self._options.show or (render and (render.scroll or render.frame or render.form)):
             return []
         is_plain = self._options.mode == "auto" and "#" not in request.url and not (render and render.replies)
         return [way for way in (["http", "lean"] if is_plain else ["lean"]) if way not in kind.disproven]
-
-
-def _kind_of(request: Request) -> str:
-    url = parse_url(request.url)
-    folder = url.raw_path.rpartition("/")[0].split("/")[:2]
-    return repr(
-        (host_of(url), [part for part in folder if not part.isdecimal()], request.render and request.render.items)
-    )

@@ -16,8 +16,8 @@ class Pace:
     def __init__(self, delay: float) -> None:
         self.delay = delay
         self._penalty = 0.0
-        self._last = self._paused_until = -math.inf
-        self._queue = asyncio.Lock()
+        self._last = self._approached = self._paused_until = -math.inf
+        self._queue, self._lobby = asyncio.Lock(), asyncio.Lock()
 
     @property
     def wait(self) -> float:
@@ -30,6 +30,13 @@ class Pace:
             if self._paused_until - monotonic() > LONGEST_WAIT:
                 raise PassingError(f"the site asks for a pause of {wait / 60:.0f} minutes")
             await asyncio.sleep(wait)
+
+    async def approach(self) -> None:
+        """Wait to set out for a turn. Pages go one a gap, so that they do not hold tabs while they queue."""
+        async with self._lobby:
+            await asyncio.sleep(self._approached + self.delay - monotonic())
+            await self.ready()
+            self._approached = monotonic()
 
     async def turn(self) -> None:
         """Wait for the next turn, and claim it."""

@@ -136,7 +136,7 @@ class Summary:
         if "changed" in self.tally.states:
             yield "Open that page to see what is different. The scraper or recipe may need new selectors."
         if self._found_nothing_silently:
-            yield "No search gave an item. Check the recipe's `item`, or set `empty` to the selector of the page's notice."
+            yield "No search gave an item. Check the recipe's `item`, or set `empty` to the page's notice."
         if "repeated" in self.tally.states:
             yield "That is a silent block, or the pages asked for go past the end of the list."
         if self.can_continue:

@@ -70,7 +70,7 @@ class Run:
             self._sql.execute("UPDATE _pages SET request = x'' WHERE run = ?", (self.id,))
 
     def add_rows(self, reading: Reading, rows: Sequence[Row], *, are_whole: bool = False) -> None:
-        """Store rows by their key, and note that this page gave them. In whole rows, None replaces even a kept value."""
+        """Store rows by key, and note that this page gave them. In whole rows, None replaces even a kept value."""
         self._sql.executemany(_upsert(self.table, kept=()) if are_whole else self._upsert, rows)
         for first in range(0, len(rows), _ROWS_A_STATEMENT):
             batch = rows[first : first + _ROWS_A_STATEMENT]

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -103,7 +104,9 @@ def test_twenty_kills_lose_and_repeat_nothing(start, site, tmp_path, way):
 
 def test_ctrl_c_in_a_pager_keeps_its_steps(start, site, tmp_path, driver):
     arguments = {"paging": '[paging]\nnext = "button"'}
-    process = start("/drawn", "--driver", driver, **arguments)
+    # A test run in the background would pass on that Ctrl-C is ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = start("/drawn", "--driver", driver, preexec_fn=heed, **arguments)
     await_requests(site, process, 10)
     started = descendants(process)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
