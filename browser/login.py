@@ -43,7 +43,8 @@ class _Window(PlaywrightDriver):
 
     async def _launch(self, chromium: BrowserType, options: dict[str, Any], folder: Path) -> BrowserContext:
         # Such a browser outlives its last window, so its state can still be read. It keeps nothing on disk.
-        browser = await chromium.launch(**options | {"args": [*options["args"], f"--crash-dumps-dir={folder}"]})
+        options["args"].append(f"--crash-dumps-dir={folder}")  # by which the guardian knows it
+        browser = await chromium.launch(**options)
         return await browser.new_context(no_viewport=True, accept_downloads=False)
 
     async def show(self, url: str) -> None:

@@ -51,6 +51,9 @@ class SeleniumDriver:
         options.binary_location = str(program)
         if "headless" in program.name:  # or the driver waits for a first window that a shell never opens
             options.set_capability("browserName", "chrome-headless-shell")
+        else:  # a full browser would load its start page from the internet
+            blank = {"session.restore_on_startup": 4, "session.startup_urls": ["about:blank"]}
+            options.add_experimental_option("prefs", blank)
         with warnings.catch_warnings(action="ignore"):  # deprecated, but a local driver takes no ClientConfig
             options.ignore_local_proxy_environment_variables()
         flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]

@@ -95,8 +95,9 @@ class Store:
         columns = ", ".join(f"t.{quoted(name)}" for name in table.names)
         query = f"SELECT {columns} FROM {quoted(table.name)} t ORDER BY _id"
         if run is not None:
+            # Walking the pages by id streams the rows. Through an index, SQLite would sort them all in memory.
             query = f"""
-                SELECT {columns} FROM _pages p
+                SELECT {columns} FROM _pages p NOT INDEXED
                 CROSS JOIN _sightings s ON s.page = p.id CROSS JOIN {quoted(table.name)} t ON t._id = s.row
                 WHERE p.run = {run:d}
                   AND NOT EXISTS (SELECT 1 FROM _sightings e WHERE e.run = s.run AND e.row = s.row AND e.page < s.page)
