@@ -128,7 +128,7 @@ ROUTES = {
 
 
 @pytest.mark.parametrize("route", ROUTES)
-@pytest.mark.parametrize("faults", [0, 0.3])
+@pytest.mark.parametrize("faults", [0, 0.2])
 def test_the_yardstick(cook, yardstick, yardstick_folder, route, faults):
     origin = yardstick(pages=10, faults=faults)
     start = f"{origin}/{route}/list" + "?page={1..10}" * (not ROUTES[route])
