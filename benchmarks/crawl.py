@@ -17,15 +17,22 @@ CRAWL = [sys.executable, "-m", "shisui", "crawl", "--to", "rows.jsonl"]
 BUDGET = 500
 
 
+def rate(order: str, pages: int) -> tuple[float, float]:
+    """Return the pages a second and the peak megabytes of one crawl."""
+    with serving(SITE, pages) as (origin, truth):
+        run = attempt([*CRAWL, f"{origin}/p/0", "--order", order, "--concurrency", "32", "--depth", str(pages)], truth)
+    if run["problem"]:
+        sys.exit(f"{order}, {pages:,} pages: {run['problem']}")
+    return pages / run["seconds"], run["megabytes"]
+
+
 def orders(names: list[str], pages: int) -> None:
-    print("| Order | Pages | Seconds | Pages a second | Peak MB |\n|---|---|---|---|---|")
+    """The small crawl runs before and after the large one, so that a drift in the machine's speed touches both."""
+    print(f"| Order | Pages a second, {pages:,} pages | {10 * pages:,} pages | Peak MB |\n|---|---|---|---|")
     for order in names:
-        for size in (pages, 10 * pages):
-            with serving(SITE, size) as (origin, truth):
-                options = ["--order", order, "--concurrency", "32", "--depth", str(size)]
-                run = attempt([*CRAWL, f"{origin}/p/0", *options], truth)
-            figures = f"{run['seconds']:.1f} | {size / run['seconds']:.0f} | {run['megabytes']:.0f}"
-            print(f"| {order} | {size:,} | {run['problem'] or figures} |", flush=True)
+        (before, _), (large, megabytes), (after, _) = (rate(order, size) for size in (pages, 10 * pages, pages))
+        small = (before + after) / 2
+        print(f"| `{order}` | {small:.0f} | {large:.0f} ({large / small:.0%}) | {megabytes:.0f} |", flush=True)
 
 
 def focus(pages: int) -> None:

@@ -9,9 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from browser.driver import Message, Session
 from browser.errors import BrowserError, LoadError, ProtocolError
-from browser.snapshot import Reply, Watcher
-
-_REDIRECTS = (301, 302, 303, 307, 308)
+from browser.snapshot import REDIRECTS, Reply, Watcher
 
 
 class Documents:
@@ -83,7 +81,7 @@ class Documents:
             await watcher.request(url)
             return
         headers = {header["name"].lower(): header["value"] for header in event.get("responseHeaders", ())}
-        if status in _REDIRECTS and "location" in headers:
+        if status in REDIRECTS and "location" in headers:
             return
         try:
             content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})

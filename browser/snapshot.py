@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+REDIRECTS = (301, 302, 303, 307, 308)
+
 
 @dataclass(frozen=True)
 class Wanted:

@@ -16,6 +16,7 @@ MOST_CHARACTERS = 16_000
 _CREDENTIALS = re.compile(r"(?<=://)[^/?#\s]{1,2000}@")
 
 
+@lru_cache(maxsize=1024)  # each policy asks in turn
 def parse_url(url: str) -> URL:
     """An address that Shisui may ask for."""
     if len(url) > MOST_CHARACTERS:

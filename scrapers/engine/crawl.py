@@ -7,6 +7,7 @@ from contextlib import aclosing, nullcontext
 from typing import Protocol
 
 from scrapers.engine.addresses import parse_url
+from scrapers.engine.batch import Batch
 from scrapers.engine.dispatch import Dispatcher
 from scrapers.engine.fence import PrivateAddressError
 from scrapers.engine.fetcher import Fetcher
@@ -64,17 +65,16 @@ class Crawl:
         self._resting = 0
         self._streaks: dict[str, Counter[Failure]] = {}
         self._news = asyncio.Event()
+        self._batch = Batch(self._store, self._at_once, self._news.set)
 
     async def run(self) -> None:
         """Work until nothing more can be asked for."""
         self._ledger.hosts = self._frontier.hosts()
         try:
-            while self._launch() or (
-                not self._dispatcher.stopped and await self._ladder.last_checks() and self._launch()
-            ):
+            while self._launch() or await self._finds_more():
                 await self._news.wait()
                 self._news.clear()
-                self._store.commit()
+                self._batch.commit_if_due()
                 self._collect()
         finally:
             tasks = [task for _, task in self._active.values()]
@@ -82,6 +82,11 @@ class Crawl:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             self._store.commit()
+
+    async def _finds_more(self) -> bool:
+        """Whether the last checks leave pages to redo."""
+        self._store.commit()
+        return not self._dispatcher.stopped and await self._ladder.last_checks() and self._launch()
 
     def _launch(self) -> bool:
         """Start what may start, and say whether anything is under way."""
@@ -123,7 +128,7 @@ class Crawl:
             self._streaks.pop(host, None)
         except HostError as error:
             cause = error.args[0]
-            if self._follows_links and request.context.get("depth") != 0 and not isinstance(cause, BlockError):
+            if request.is_followed and not isinstance(cause, BlockError):
                 # Such as one https link on an http site. The host's other pages are sound.
                 self._fail(page, host, "failed", str(cause))
                 return
@@ -131,7 +136,7 @@ class Crawl:
         except BlockError as error:
             self._fail(page, host, "refused", _reason(error), stop=True)
         except (ForbiddenError, OutOfScopeError, PrivateAddressError) as error:
-            if self._follows_links and request.context.get("depth") != 0:
+            if request.is_followed:
                 self._frontier.skip(page, str(error))
             else:
                 self._fail(page, host, "forbidden" if isinstance(error, ForbiddenError) else "failed", str(error))
@@ -173,9 +178,8 @@ class Crawl:
 
     def _commit(self, page: int, harvest: Harvest, reading: Reading | None) -> Reading:
         self._observer.harvested(page, harvest)
-        self._store.begin()  # pages that arrive together share a commit, which the loop makes next
-        self._news.set()
-        return self._ledger.commit(page, harvest, reading)
+        with self._batch.joined():
+            return self._ledger.commit(page, harvest, reading)
 
     def _fail(self, page: int, host: str, failure: Failure, reason: str, *, stop: bool = False) -> None:
         self._frontier.fail(page, failure, reason)

@@ -8,6 +8,7 @@ from time import monotonic
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
+from browser.snapshot import REDIRECTS
 from scrapers.engine import robots
 from scrapers.engine.addresses import host_of, is_loopback, parse_url, shown
 from scrapers.engine.bodies import text_of
@@ -32,7 +33,6 @@ from scrapers.engine.scraper import Scraper
 from scrapers.engine.transport import Response, Transport
 
 MOST_REDIRECTS = 20
-_REDIRECTS = (301, 302, 303, 307, 308)
 _CONTENT_HEADERS = ("content-type", "etag", "last-modified", "x-robots-tag")
 _HARMLESS_HEADERS = ("accept", "accept-language", "content-type")
 
@@ -87,7 +87,7 @@ class Gate:
             raise
         except (PermanentError, BlockError):
             # One closed page among a site's many is no ban. A start page that is closed or absent is a failure.
-            if not (self._scraper.follows_links and request and request.context.get("depth") != 0):
+            if not (request and request.is_followed):
                 raise
         self.pace(url).answered()
         return page
@@ -142,7 +142,7 @@ class Gate:
             except PassingError:
                 self.pace(url).stumbled()
                 raise
-            if response.status not in _REDIRECTS or "location" not in response.headers:
+            if response.status not in REDIRECTS or "location" not in response.headers:
                 return url, response
             self.pace(url).answered()
             target = parse_url(_joined(url, self.origins.inward(response.headers["location"])))

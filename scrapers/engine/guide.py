@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from scrapers.engine.page import Page
 from scrapers.engine.request import Request
+from scrapers.storage.frontier import Entry
 
 if TYPE_CHECKING:
     from scrapers.engine.harvest import Harvest
@@ -30,8 +31,8 @@ class Guide:
     def review(self, harvest: "Harvest") -> None:
         """Amend a harvest before it is stored."""
 
-    def stored(self, page: int, harvest: "Harvest") -> None:
-        """A harvest and its requests have been stored."""
+    def stored(self, page: int, links: list[Entry]) -> None:
+        """A page has been stored, and its requests queued."""
 
     def notes(self) -> list[str]:
         """Lines for the summary."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from time import monotonic
 
 from scrapers.engine.addresses import host_of, parse_url
 from scrapers.engine.harvest import Harvest
@@ -9,6 +10,7 @@ from scrapers.engine.request import Request
 from scrapers.engine.traits import Traits, traits_of
 
 _FIRST_CHECK, _LONGEST_UNCHECKED = 50, 1000
+_CHECK_SECONDS = 3  # a drawn page costs as much as a hundred plain ones
 
 
 @dataclass
@@ -23,6 +25,7 @@ class Kind:
     trials: int = 0
     surprises: int = 0
     next_check: int = _FIRST_CHECK
+    checked_at: float = 0
     traits: Traits = field(default_factory=set)
     fewest_rows: int = 0
     proven_rows: object = None
@@ -31,12 +34,13 @@ class Kind:
         """Take in a page on which the cheap way was right."""
         self.traits |= traits_of(cheap)
         self.fewest_rows = min(self.fewest_rows or len(cheap.rows), len(cheap.rows))
-        self.proven_rows = cheap.rows
+        self.proven_rows, self.checked_at = cheap.rows, monotonic()
 
     def is_due(self) -> bool:
         """Whether this page is to be a check. Checks grow rarer as the way keeps holding."""
-        if self.pages < self.next_check:
+        if self.pages < self.next_check or monotonic() < self.checked_at + _CHECK_SECONDS:
             return False
+        self.checked_at = monotonic()
         self.next_check = self.pages + min(_LONGEST_UNCHECKED, self.pages * 4)
         return True
 

@@ -5,13 +5,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+import msgspec
+
 from scrapers.engine.addresses import entry_for
 from scrapers.engine.harvest import Harvest
 from scrapers.engine.request import Request
 from scrapers.engine.retries import RepeatError
 from scrapers.engine.scraper import Scraper
 from scrapers.storage.copies import Copies
-from scrapers.storage.frontier import Frontier
+from scrapers.storage.frontier import Entry, Frontier
 from scrapers.storage.run import Reading, Run
 from scrapers.storage.schema import Row
 
@@ -44,31 +46,31 @@ class Ledger:
 
     def queue(self, requests: Iterable[Request]) -> None:
         """Add requests to the frontier."""
-        added = self.frontier.add(map(entry_for, requests))
-        self.hosts.update(added)
-        self.queued += added.total()
+        self._enter(map(entry_for, requests))
 
     def commit(self, page: int, harvest: Harvest, reading: Reading | None) -> Reading:
         """Store a step of a page. The first step has no reading yet."""
+        is_live = harvest.way != "saved"
+        fingerprint = self._fingerprint(harvest) if reading is None and harvest.is_last and is_live else None
+        if fingerprint and (twin := self.frontier.twin(page, fingerprint)):
+            raise RepeatError(f"the site sent the same rows as for {twin}")
         with self.run.store.transaction():
-            is_whole = reading is None and harvest.is_last
             reading = reading or self.frontier.read(page, harvest.way)
             self.guide.review(harvest)
             kept = self._within_limit(harvest.rows)
             copies, rows = self._copies, harvest.rows
             rows = [copies.marked(rows[at], harvest.simhashes[at]) if copies else rows[at] for at in kept]
             self.run.add_rows(reading, rows, are_whole=bool(harvest.page.request and harvest.page.request.detail))
-            self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
+            if harvest.set_aside:
+                self.run.set_aside(reading, [(one.reason, one.source[:_MOST_SOURCE]) for one in harvest.set_aside])
             if harvest.total:
                 self.frontier.note_total(page, harvest.total.rows, harvest.total.cap)
-            is_live = harvest.way != "saved"
-            fingerprint = self._fingerprint(harvest) if is_whole and is_live else None
-            if fingerprint and (twin := self.frontier.twin(page, fingerprint)):
-                raise RepeatError(f"the site sent the same rows as for {twin}")
             if is_live:
-                self.queue([request for at, request in harvest.details if at in kept])
-                self.queue([] if self.is_full else harvest.requests)
-                self.guide.stored(page, harvest)
+                details = [entry_for(request) for at, request in harvest.details if at in kept]
+                links = [] if self.is_full else list(map(entry_for, harvest.requests))
+                if details or links:
+                    self._enter(details + links)
+                self.guide.stored(page, links)
             if harvest.is_last or self.is_full:
                 if reading.number > 1:
                     self.run.drop_earlier(reading)
@@ -84,6 +86,11 @@ class Ledger:
         if outdating:
             self.rows = self.run.count()
             self.hosts = self.frontier.hosts()
+
+    def _enter(self, entries: Iterable[Entry]) -> None:
+        added = self.frontier.add(entries)
+        self.hosts.update(added)
+        self.queued += added.total()
 
     def _within_limit(self, rows: list[Row]) -> range | list[int]:
         if self._limit == math.inf:
@@ -104,4 +111,4 @@ class Ledger:
         # One row may well come twice, and two searches may well have the same results.
         if len(harvest.rows) < 2 or request is None or (request.render and request.render.form):
             return None
-        return hashlib.blake2b(repr(list(map(self.run.key_of, harvest.rows))).encode(), digest_size=16).digest()
+        return hashlib.blake2b(msgspec.json.encode(list(map(self.run.key_of, harvest.rows))), digest_size=16).digest()

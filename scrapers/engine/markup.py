@@ -1,15 +1,16 @@
 """Reading HTML: CSS and XPath over an HTML5 tree, and text as a reader sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 if TYPE_CHECKING:
     from scrapers.engine.xpath import Mirror
 
 _CODE = ("script", "style")
+_IRREGULAR = "script, style, br"
 
 # glibc keeps freed memory only up to twice the largest block that it has seen freed. Without this one, each tree's
 # memory goes back to the system and is faulted in again for the next, which triples the time to parse.
@@ -23,7 +24,7 @@ def is_xpath(selector: str) -> bool:
 
 def parse_html(html: str) -> "Node":
     """The root element of a document."""
-    root = LexborHTMLParser(html).root
+    root = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS).root
     assert root is not None  # HTML5 parsing always makes one
     if " shisui-prop>" in html:  # these held elements where a script had put them, and HTML would not
         for prop in root.css("[shisui-prop]"):
@@ -39,7 +40,7 @@ class _Document:
     def irregular(self) -> set[int]:
         """The elements that hold code or line breaks, whose text needs the slow walk."""
         found: set[int] = set()
-        for node in self._root.css("script, style, br"):
+        for node in self._root.css(_IRREGULAR):
             parent = node.parent
             while parent is not None and parent.mem_id not in found:
                 found.add(parent.mem_id)
@@ -120,35 +121,42 @@ class Items:
 
     def __init__(self, items: list[Node], root: Node) -> None:
         self.nodes, self._document = items, root._document
-        self._places = {item.raw.mem_id: at for at, item in enumerate(items)}
-        parents = {parent.mem_id: parent for item in items if (parent := item.raw.parent)}
+        self._raw = [item.raw for item in items]
+        self._places = {item.mem_id: at for at, item in enumerate(self._raw)}
+        parents = {parent.mem_id: parent for item in self._raw if (parent := item.parent)}
         self._are_siblings = len(parents) == 1
         self._scope = parents.popitem()[1] if self._are_siblings else root.raw
 
     def texts(self, selector: str, attribute: str | None, *, many: bool) -> list[list[str]]:
         """For each item, the text or attribute of its first match, or of all. No selector means the item itself."""
-        found: list[list[str]] = [[] for _ in self.nodes]
-        irregular, taken = self._document.irregular, set()
-        for at, node in self._matches(selector) if selector else enumerate(item.raw for item in self.nodes):
-            # Lexbor repeats a match for each selector of a list.
-            if (claim := (at, node.mem_id) if many else at) in taken:
-                continue
-            taken.add(claim)
-            if attribute:
-                text = node.attrs.get(attribute) or ""
-            else:
-                text = Node(node, self._document).raw_text() if node.mem_id in irregular else node.text()
-            if text := " ".join(text.split()):
-                found[at].append(text)
+        places, nodes = self._matches(selector, many) if selector else (range(len(self._raw)), self._raw)
+        if attribute:
+            texts = [node.attrs.get(attribute) or "" for node in nodes]
+        elif self._is_regular:
+            texts = [node.text() for node in nodes]
+        else:
+            texts = [Node(node, self._document).raw_text() for node in nodes]
+        found: list[list[str]] = [[] for _ in self._raw]
+        for at, words in zip(places, map(str.split, texts), strict=True):
+            if words:
+                found[at].append(" ".join(words))
         return found
 
-    def _matches(self, selector: str) -> Iterator[tuple[int, LexborNode]]:
+    @cached_property
+    def _is_regular(self) -> bool:
+        return self._scope.css_first(_IRREGULAR) is None
+
+    def _matches(self, selector: str, many: bool) -> tuple[Sequence[int], list[LexborNode]]:
+        """The matches, and the place of the item that holds each."""
         place_of = self._places.get
+        claims: dict[object, tuple[int, LexborNode]] = {}
         for node in self._scope.css(selector):
             holder = node.parent
             while holder is not None:
                 if (at := place_of(holder.mem_id)) is not None:
-                    yield at, node
+                    # Lexbor repeats a match for each selector of a list.
+                    claims.setdefault((at, node.mem_id) if many else at, (at, node))
                     if self._are_siblings:  # otherwise one item may hold another
                         break
                 holder = holder.parent
+        return [at for at, _ in claims.values()], [node for _, node in claims.values()]

@@ -45,3 +45,5 @@ class Request(msgspec.Struct, frozen=True, omit_defaults=True):
     """The page may lie past the end of its list, so "not found" ends the list and is no failure."""
     detail: bool = False
     """The page completes the row that was yielded just before it, so `--limit` fetches it if it kept that row."""
+    is_followed: bool = False
+    """A link that a crawler found. That it is closed, absent or out of bounds is no failure of the run."""

@@ -5,6 +5,7 @@ Threads gain nothing, and multiprocessing would run a user's script again on Win
 """
 
 import asyncio
+import gc
 import os
 import pickle
 import signal
@@ -24,6 +25,7 @@ Reader = Callable[[Page], Harvest]
 _SAMPLE_SECONDS = 0.2
 _BUSY_SHARE = 0.25
 _HEADER = 8
+_PIPE_BYTES = 1 << 20  # the usual pipe holds one page, and the worker would starve while this process is busy
 
 
 class Worker:
@@ -75,7 +77,7 @@ class Worker:
             reader = pickle.dumps(self._read)
             pipe, quiet = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
             self._process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, stderr=quiet
+                sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, stderr=quiet, pipesize=_PIPE_BYTES
             )
             assert self._process.stdout is not None
             self._send(reader)
@@ -99,6 +101,8 @@ class Worker:
 
 def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    gc.set_threshold(20_000)
     source, sink = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a scraper may print
     read: Reader = pickle.loads(source.read(int.from_bytes(source.read(_HEADER))))

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from scrapers.engine import End, Found, Node, Page, Render, Request
@@ -21,6 +22,7 @@ _SAYS_EMPTY = re.compile(
     re.I,
 )
 _SHORT = 40
+_FIRST = itemgetter(0)
 _NOT_THE_LIST = (
     "script, style, template, nav, aside, footer, [hidden], .hide, .hidden, "
     "[style*='display:none'], [style*='display: none']"
@@ -64,12 +66,12 @@ class PageRecipe(RecipeScraper):
             )
 
     def is_unfinished(self, item: Node, found: dict[str, list[Any]]) -> bool:
+        if all(found.values()):
+            return any(map(LOADING.fullmatch, map(_FIRST, found.values())))
         if not any(found.values()):
             text = item.text() or ""
             is_heading = item.raw.tag == "tr" and item.first("td") is None
             return not text or is_heading or text.lower() == "loading" or _is_notice(text)
-        if all(found.get(name) for name in self.recipe.fields):
-            return any(LOADING.fullmatch(values[0]) for values in found.values() if values)
         text = item.text() or ""
         has_values = any(values for name, values in found.items() if name not in self._key)
         is_lone_cell = item.first("td[colspan]:only-child") is not None

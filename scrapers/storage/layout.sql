@@ -66,15 +66,14 @@ CREATE TABLE _filled (
     PRIMARY KEY (target, name)
 );
 
--- The index of near-duplicate text: each original's SimHash, under each of its four bands.
+-- The SimHash of each text that is no copy of an earlier one.
 CREATE TABLE _simhashes (
     target TEXT NOT NULL,
-    band INTEGER NOT NULL,
     key TEXT NOT NULL,
     hash BLOB NOT NULL,
-    PRIMARY KEY (target, band, key)
+    PRIMARY KEY (target, key),
+    UNIQUE (target, hash)
 ) WITHOUT ROWID;
-CREATE INDEX _simhashes_by_key ON _simhashes (target, key);
 
 -- The links that a crawl in PageRank order has seen.
 CREATE TABLE _links (

@@ -132,12 +132,13 @@ def newest(store: Store, table: Table, column: str, scope: Mapping[str, object])
 
 
 def _upsert(table: Table, kept: tuple[str, ...]) -> str:
+    """OR FAIL spares SQLite a journal for each statement; a failure undoes the whole transaction anyway."""
     names = [quoted(name) for name in table.names]
     updates = ", ".join(
         f"{name} = coalesce(excluded.{name}, {name})" if plain in kept else f"{name} = excluded.{name}"
         for plain, name in zip(table.names, names, strict=True)
     )
-    return f"""INSERT INTO {quoted(table.name)} ({", ".join(names)}) VALUES ({", ".join("?" * len(names))})
+    return f"""INSERT OR FAIL INTO {quoted(table.name)} ({", ".join(names)}) VALUES ({", ".join("?" * len(names))})
                ON CONFLICT ({", ".join(map(quoted, table.key))}) DO UPDATE SET {updates}"""
 
 
@@ -146,7 +147,7 @@ def _sight(table: Table, rows: int) -> str:
     """Notes many rows in one statement, which is twice as quick as one each."""
     keys = ", ".join(f"({position}{', ?' * len(table.key)})" for position in range(rows))
     is_row = " AND ".join(f"t.{quoted(name)} = k.column{at}" for at, name in enumerate(table.key, 2))
-    return f"""INSERT INTO _sightings SELECT ?, t._id, ?, ?, ? + k.column1
+    return f"""INSERT OR FAIL INTO _sightings SELECT ?, t._id, ?, ?, ? + k.column1
                FROM (VALUES {keys}) k CROSS JOIN {quoted(table.name)} t WHERE {is_row}
                ON CONFLICT (page, row) DO UPDATE SET reading = excluded.reading, position = excluded.position
                WHERE reading != excluded.reading"""

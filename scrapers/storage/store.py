@@ -52,21 +52,16 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. An inner one is committed with the outer."""
+        """All or nothing. An inner one is committed with the outer, and takes the outer along if it fails."""
         is_outer = not self.sql.in_transaction
         self.begin()
-        self.sql.execute("SAVEPOINT part")
         try:
             yield
         except BaseException:
-            if self.sql.in_transaction:  # a full disk has rolled it all back
-                self.sql.execute("ROLLBACK TO part")
+            self.sql.rollback()
             raise
-        finally:
-            if self.sql.in_transaction:
-                self.sql.execute("RELEASE part")
-            if is_outer:
-                self.sql.commit()
+        if is_outer:
+            self.sql.commit()
 
     def begin(self) -> None:
         """Let the next transactions share one commit, until `commit` is called."""

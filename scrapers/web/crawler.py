@@ -126,7 +126,8 @@ class WebCrawler(Scraper):
 
     def sitemap(self, url: str) -> Request:
         """The request for a sitemap."""
-        return Request(url, context={"is_sitemap": True}, priority=-0.5 * (self.order in ("bfs", "large-site")))
+        priority = -0.5 * (self.order in ("bfs", "large-site"))
+        return Request(url, context={"is_sitemap": True}, priority=priority, is_followed=True)
 
     def requests(self, anchors: dict[str, str], depth: int, relevance: float | None) -> Iterator[Request]:
         """Requests for the links worth following. `relevance` is their page's; None gives each link a chance."""
@@ -140,7 +141,7 @@ class WebCrawler(Scraper):
                 priority = 2 * self._topic.score(f"{anchor} {unquote(url.split('/', 3)[-1])}") + (relevance or 0)
                 if not priority and relevance is not None:
                     continue
-            yield Request(url, _RENDER, context={"depth": depth}, priority=priority)
+            yield Request(url, _RENDER, context={"depth": depth}, priority=priority, is_followed=depth > 0)
 
     def _read(self, page: Page, depth: int) -> tuple[dict[str, Any], dict[str, str]]:
         status = page.status or 200

@@ -9,6 +9,7 @@ from scrapers.engine import Page, Request
 from scrapers.engine.addresses import entry_for, parse_url, shown
 from scrapers.engine.guide import Guide
 from scrapers.engine.harvest import Harvest
+from scrapers.storage.frontier import Entry
 from scrapers.storage.run import Run
 from scrapers.storage.schema import converter, quoted
 from scrapers.web.crawler import WebCrawler, without_anchor
@@ -68,12 +69,12 @@ class Steering(Guide):
                     (self._run.id, *entry[:4]),
                 )
 
-    def stored(self, page: int, harvest: Harvest) -> None:
+    def stored(self, page: int, links: list[Entry]) -> None:
         order = self._crawler.order
         if order in ("bfs", "large-site") and not (self._crawler.topic or self._crawler.incremental):
             return
-        entries = {entry.key: entry for entry in map(entry_for, harvest.requests)}
-        if order != "dfs" or self._crawler.incremental:
+        entries = {entry.key: entry for entry in links}
+        if self._crawler.topic or self._crawler.incremental:
             # A waiting page takes the best claim that any link makes for it, with that link's depth.
             self._sql.executemany(
                 """UPDATE _pages SET priority = ?1, request = ?2

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it is run, which keeps `--help` quick."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import io
@@ -30,7 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows code page may lack a scraped character
-    gc.set_threshold(20_000)  # a scrape makes many short-lived objects and few cycles
+    gc.set_threshold(50_000)  # a scrape makes many short-lived objects and few cycles
+    atexit.register(gc.freeze)  # and the last collection, of every imported module, frees nothing that matters
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         options = build_parser(words).parse_args(words or ["--help"])
