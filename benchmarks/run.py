@@ -6,7 +6,6 @@ Run once with --screen, which finds each peer's best settings. Later runs race o
 import argparse
 import contextlib
 import json
-import socket
 import subprocess
 import sys
 import tempfile
@@ -19,6 +18,7 @@ from pathlib import Path
 import results
 from contestants import CACHE, HERE, PINS, SHISUI, WORKS, Peer, Work, shisui_command
 from measuring import Row, judge, measure, read_lines
+from servers import free_port
 
 SCREENINGS = CACHE / "screenings.jsonl"
 SCREENED_PAGES = {"signed": 32, "static": 320}
@@ -27,8 +27,7 @@ SCREENED_PAGES = {"signed": 32, "static": 320}
 @contextlib.contextmanager
 def serving(script: Path, pages: int) -> Iterator[tuple[str, list[Row]]]:
     """Start a site, and yield its origin and its right rows."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     origin, direct = f"http://127.0.0.1:{port}", urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen([sys.executable, script, "--port", str(port), "--pages", str(pages)]) as server:
         try:

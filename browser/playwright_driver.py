@@ -1,11 +1,13 @@
 """Chromium through Playwright."""
 
 import asyncio
+import os
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
+from platformdirs import user_cache_path
 from playwright.async_api import BrowserContext, BrowserType, CDPSession, Error, Page, async_playwright
 
 from browser.driver import Message, Session
@@ -20,6 +22,8 @@ class PlaywrightDriver:
         self._running = AsyncExitStack()
 
     async def start(self, launch: Launch, program: Path, folder: Path) -> None:
+        # Playwright's server then starts a fifth sooner. It takes no environment but this process's.
+        os.environ.setdefault("NODE_COMPILE_CACHE", str(user_cache_path("shisui") / "node"))
         playwright = await self._running.enter_async_context(async_playwright())
         options = {
             "executable_path": program,

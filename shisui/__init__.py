@@ -15,14 +15,16 @@ if TYPE_CHECKING:
     from analysis.report import report
     from scrapers.engine import Dated, End, Page, Record, Render, Request, Scraper, SetAside, Total, each, option
     from shisui.api import scrape
+    from shisui.tables import export, read
 
 __all__ = [
     "Dated", "End", "IncompleteError", "InputError", "LayoutError", "Page", "Record", "RefusedError", "Render",
-    "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "option", "report",
-    "scrape",
+    "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "export", "option",
+    "read", "report", "scrape",
 ]  # fmt: skip
 
 _HOMES = {"clean": "analysis.clean", "report": "analysis.report", "scrape": "shisui.api"}
+_HOMES |= {"export": "shisui.tables", "read": "shisui.tables"}
 
 
 def __getattr__(name: str) -> object:

@@ -14,7 +14,8 @@ from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.errors import InputError
 from scrapers.storage.frames import to_frame
-from shisui.scraping import configured, find_scraper, practice_is_default, scraping
+from shisui.classroom import practice_is_default
+from shisui.scraping import configured, find_scraper, scraping
 
 
 def scrape(source: str | Path | type[Scraper] | Scraper, /, **arguments: Any) -> pd.DataFrame:
@@ -32,8 +33,7 @@ def scrape(source: str | Path | type[Scraper] | Scraper, /, **arguments: Any) ->
         raise InputError(f"scrape() has no option {', '.join(sorted(unknown))}. It takes {', '.join(known)}.")
     options = Options(**shared)
     with scraping(configured(found, own, options) if isinstance(found, type) else found, options) as summary:
-        run = summary.run
-        table = to_frame(run.table.shown, run.store.rows(run.table.shown, run.id))
+        table = to_frame(summary.run.dataset())
     if summary.error:
         error = summary.error(str(summary))
         error.table = table

@@ -1,7 +1,6 @@
 """What the command line and the Python API share: finding a scraper, and running it live or on the practice sites."""
 
 import difflib
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,11 +13,6 @@ from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.engine.summary import Summary
 from scrapers.errors import InputError
-
-
-def practice_is_default() -> bool:
-    """Whether this is a classroom's computer."""
-    return os.environ.get("SHISUI_PRACTICE", "").strip().lower() in ("1", "true", "yes")
 
 
 def built_in() -> dict[str, type[Scraper]]:

@@ -56,21 +56,21 @@ class Site:
 
 
 @asynccontextmanager
-async def _listening(runner):
+async def _listening(runner, tls=None):
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
+    yield f"{'https' if tls else 'http'}://127.0.0.1:{runner.addresses[0][1]}"
     await runner.cleanup()
 
 
 @contextmanager
-def serving():
+def serving(tls=None):
     site = Site()
 
     async def runner():
         return web.ServerRunner(web.Server(site._handle, access_log=None), shutdown_timeout=0.1)
 
-    with BackgroundLoop() as loop, loop.enter(_listening(loop.run(runner()))) as site.origin:
+    with BackgroundLoop() as loop, loop.enter(_listening(loop.run(runner()), tls)) as site.origin:
         yield site
 
 
@@ -131,9 +131,12 @@ def yardstick(yardstick_folder):
     """Starts the shared timing site, and gives its origin."""
     with ExitStack() as running:
 
-        def start(pages=4, faults=0):
+        def start(pages=4, faults=0, middleware=None):
             build = runpy.run_path(str(yardstick_folder / "serve.py"))["build"]
-            runner = web.AppRunner(build(Namespace(seed=1, pages=pages, latency=0.02, faults=faults)), access_log=None)
+            app = build(Namespace(seed=1, pages=pages, latency=0.02, faults=faults))
+            if middleware:
+                app.middlewares.insert(0, middleware)
+            runner = web.AppRunner(app, access_log=None)
             return running.enter_context(running.enter_context(BackgroundLoop()).enter(_listening(runner)))
 
         yield start

@@ -32,7 +32,6 @@ from scrapers.engine.scraper import Scraper
 from scrapers.storage.frontier import Failure
 from scrapers.storage.run import Reading
 
-_PAGES_AT_ONCE = 8
 _MOST_RESTING = 256
 _FAILURES_IN_A_ROW: dict[Failure, int] = {"later": 10, "changed": 3, "repeated": 3}  # after which a host is left alone
 
@@ -58,7 +57,8 @@ class Crawl:
         self._follows_links = scraper.follows_links
         self._ladder = Ladder(fetcher, ledger, options)
         # One at a time, so that a limit keeps a list's first rows.
-        self._at_once = 1 if options.limit and not scraper.follows_links else options.concurrency or _PAGES_AT_ONCE
+        is_in_order = options.limit and not scraper.follows_links
+        self._at_once = 1 if is_in_order else options.concurrency or fetcher.pages_at_once
         self._dispatcher = Dispatcher(ledger, self._at_once)
         self._slots = asyncio.Semaphore(self._at_once)
         self._active: dict[int, tuple[str, asyncio.Task[None]]] = {}

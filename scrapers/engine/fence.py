@@ -18,9 +18,6 @@ Lookup = Callable[[str], Awaitable[list[str]]]
 class PrivateAddressError(PermanentError):
     """The address is on this computer or its network."""
 
-    def __init__(self, hostname: str) -> None:
-        super().__init__(f"{hostname} is a private address, and the run started on public ones")
-
 
 async def system_lookup(hostname: str) -> list[str]:
     """A name's addresses. Behind a proxy there may be none to be had here."""
@@ -49,7 +46,7 @@ class Fence:
         if self._is_open is None:
             self._is_open = any(await asyncio.gather(*map(self._is_private, self._named)))
         if not self._is_open and await self._is_private(hostname, addresses):
-            raise PrivateAddressError(hostname)
+            raise PrivateAddressError(f"{hostname} is a private address, and the run started on public ones")
         self._public.add(hostname)
 
     async def _is_private(self, hostname: str, addresses: list[str] | None = None) -> bool:

@@ -1,7 +1,8 @@
 """The two means of reading a page, HTTP and the browser, held open for a run."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import AsyncExitStack
+from copy import copy
 from typing import Self
 
 from yarl import URL
@@ -13,7 +14,7 @@ from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
 from scrapers.engine.identity import USER_AGENT
 from scrapers.engine.links import ButtonError
-from scrapers.engine.logins import login_for
+from scrapers.engine.logins import Login, login_for
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.page import Page
@@ -31,15 +32,20 @@ _TABS = 4
 class Fetcher:
     """The browser starts only when a page needs it."""
 
-    def __init__(self, scraper: Scraper, options: Options, origins: Origins, harvester: Harvester) -> None:
+    pages_at_once = 8
+
+    def __init__(
+        self, scraper: Scraper, options: Options, origins: Origins, harvester: Harvester, login: Login | None = None
+    ) -> None:
         self._scraper, self._options, self._harvester = scraper, options, harvester
         agent, proxy = options.user_agent or USER_AGENT, None if options.practice else options.proxy
-        login = login_for(scraper, practice=options.practice)
+        login = self._login = login or login_for(scraper, practice=options.practice)
         fence = Fence(lambda: (URL(request.url).host or "" for request in scraper.start()))
         self._transport = Transport(agent, proxy, login.cookies, fence)
         launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
         self.pool = Pool(launch, size=options.concurrency or _TABS)
-        self.gate = Gate(scraper, options, origins, self._transport, fence)
+        self._gate_parts = (scraper, options, origins, self._transport, fence)
+        self.gate = Gate(*self._gate_parts)
         self._worker = Worker(harvester.served)
         self._open = AsyncExitStack()
 
@@ -51,6 +57,12 @@ class Fetcher:
 
     async def __aexit__(self, *_: object) -> None:
         await self._open.aclose()
+
+    def behind(self, make_gate: Callable[..., Gate]) -> Self:
+        """The same browser and connections behind another gate."""
+        other = copy(self)
+        other.gate = make_gate(*self._gate_parts)
+        return other
 
     def needs_browser(self, request: Request) -> bool:
         """Whether the request, or the user, asks for the browser."""

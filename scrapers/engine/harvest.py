@@ -71,6 +71,9 @@ class ChangedError(LayoutError):
         super().__init__(reason)
         self.page = page
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return ChangedError, (str(self), self.page)
+
 
 class Harvester:
     """Reads the pages of one run."""

@@ -1,6 +1,7 @@
 """A scraping command from end to end: the store, the pages, the targets and the summary."""
 
 import hashlib
+import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,18 +11,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from scrapers.engine.dated import Dated, resolve_since
+from scrapers.commands import command_line
+from scrapers.engine.dated import Dated
 from scrapers.engine.options import Options
 from scrapers.engine.saved.finding import are_from_practice
 from scrapers.engine.scraper import Scraper
-from scrapers.engine.summary import Summary, counted
+from scrapers.engine.summary import Summary
 from scrapers.errors import IncompleteError, InputError
 from scrapers.storage.run import newest
 from scrapers.storage.schema import Table
 from scrapers.storage.store import Store
 from scrapers.storage.tally import tally
-from scrapers.storage.targets import check_target, write_target
-from scrapers.values.days import today
+from scrapers.storage.targets import Target, target_for
+from scrapers.values.days import resolve_since, today
 
 
 @contextmanager
@@ -30,8 +32,9 @@ def run_job(scraper: Scraper, options: Options, stand_ins: Mapping[str, str] | N
     started, day = time.monotonic(), options.day or today()
     is_practice = options.practice or are_from_practice(options.saved)
     table = scraper.schema().for_practice() if is_practice else scraper.schema()
-    for target in options.to:
-        check_target(target)
+    targets = [target_for(text, day) for text in options.to]
+    for target in targets:
+        target.check(table.shown)
     with Store(options.db) as store, _sole_writer(options.db, table):
         store.ensure(table)
         since = _since(scraper, store, table, day)
@@ -46,9 +49,8 @@ def run_job(scraper: Scraper, options: Options, stand_ins: Mapping[str, str] | N
             ledger, notes = crawl_site(scraper, options, store, table, day, since, stand_ins), []
         summary = Summary(ledger.run, tally(ledger.run), scraper, 0, not options.saved, ledger.is_full, notes)
         summary.notes += ledger.guide.notes()
-        _fill_targets(summary, options.to)
-        # A run whose target failed stays open, so that the same command only has to write it.
-        ledger.run.end(summary.exit_code, finished=not (summary.can_continue or summary.target_failures))
+        _fill(targets, summary)
+        ledger.run.end(summary.exit_code, finished=not summary.can_continue)
         summary.seconds = time.monotonic() - started
         yield summary
 
@@ -71,19 +73,14 @@ def _since(scraper: Scraper, store: Store, table: Table, day: date) -> date | No
     return resolve_since(scraper.since, day, lambda: newest(store, table, scraper.dated, scraper.scope()))
 
 
-def _fill_targets(summary: Summary, targets: list[str]) -> None:
-    run, rows, has_failed = summary.run, summary.tally.rows, summary.error is not None
+def _fill(targets: list[Target], summary: Summary) -> None:
+    run, is_complete = summary.run, summary.error is None
     for target in targets:
-        path = Path(target)
-        if path.exists() and not rows:
-            summary.notes.append(f"{target} is left as it was, because this run has no rows.")
-            continue
-        if path.exists() and has_failed:
-            partial = str(path.with_suffix(f".partial{path.suffix}"))
-            summary.notes.append(f"{target} is left as it was, because this run is not complete.")
-            target = partial
         try:
-            write_target(target, run.table.shown, run.store.rows(run.table.shown, run.id))
-            summary.notes.append(f"Wrote {counted(rows, 'row')} to {target}.")
+            summary.notes += target.write(run.dataset(), is_complete=is_complete)
         except IncompleteError as error:
-            summary.target_failures.append(f"{error} The rows are in the store; run the same command to write them.")
+            finish = command_line(
+                "shisui", "export", run.table.name, "--db", run.store.path, "--run", run.id, "--to", target
+            )
+            finish += " --no-practice" * ("practice" not in run.table.names and "SHISUI_PRACTICE" in os.environ)
+            summary.target_failures.append(f"{error} The rows are in the store. This finishes the job:\n    {finish}")

@@ -31,6 +31,11 @@ def crawl_site(
     stand_ins: Mapping[str, str] | None,
 ) -> Ledger:
     """Crawl until the run is complete or cannot go on."""
+    fetching = Fetcher
+    if options.cluster:
+        from scrapers.engine.cluster import ClusterFetcher
+
+        fetching = ClusterFetcher
     signature = hashlib.sha256(repr((scraper.identity(), table, options.limit)).encode()).hexdigest()
     with store.transaction():
         run = None if options.fresh else Run.unfinished(store, table, signature, day)
@@ -47,7 +52,7 @@ def crawl_site(
 
     async def crawl(update: Update) -> None:
         harvester = Harvester(scraper, table, ledger.run.day)
-        async with Fetcher(scraper, options, Origins(stand_ins), harvester) as fetcher:
+        async with fetching(scraper, options, Origins(stand_ins), harvester) as fetcher:
             await Crawl(ledger, fetcher, scraper, options, _Observer(ledger, recorder, update)).run()
 
     with progress_bar(table.name) as update, BackgroundLoop() as loop:

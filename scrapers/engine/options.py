@@ -8,6 +8,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from scrapers.errors import InputError
+from scrapers.storage.targets import TARGETS
 
 
 def _option(default: object, metavar: str | None, help: str, flag: str | None = None) -> Any:
@@ -22,7 +23,7 @@ class Options:
     """How to fetch, and where the rows go."""
 
     db: Path = _option(Path("shisui.db"), "FILE", "the store (default: shisui.db)")
-    to: list[str] = _option([], "TARGET", "also write this run's rows to a .csv, .json or .jsonl file; repeatable")
+    to: list[str] = _option([], "TARGET", f"also write this run's rows to {TARGETS}")
     saved: list[Path] = _option(
         [], "PATH", "read saved pages (a file, a folder or a HAR), with no network; repeatable", "--from"
     )
@@ -43,6 +44,7 @@ class Options:
     user_agent: str | None = _option(None, "TEXT", "send this user agent")
     ignore_robots: bool = _option(False, None, "skip robots.txt, if you have the site's permission")
     fresh: bool = _option(False, None, "start a new run although the last one is unfinished; deletes no rows")
+    cluster: str | None = _option(None, "ADDRESS", "fetch and parse on a Dask cluster, such as tcp://HOST:8786")
 
     def __post_init__(self) -> None:
         if self.concurrency is not None and not 1 <= self.concurrency <= 256:
@@ -55,6 +57,8 @@ class Options:
             raise InputError("--day dates saved pages, so it needs --from. A live run has today's date.")
         if self.saved and self.save_pages:
             raise InputError("--save-pages keeps the pages of a live run, so it does not go with --from.")
+        if self.cluster and (self.saved or self.show):
+            raise InputError("--cluster reads pages on other computers, so it does not go with --from or --show.")
         if self.user_agent and not (self.user_agent.isascii() and self.user_agent.isprintable()):
             raise InputError("--user-agent must be one line of plain ASCII text.")
         if self.proxy and not _is_proxy(self.proxy):

@@ -34,6 +34,10 @@ class Page:
     headers: dict[str, str] = field(default_factory=dict)
     """Over plain HTTP, those that describe the content, by lower-case names."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what has been parsed from it."""
+        return Page, (self.url, self.text, self.status, self.request, self.replies, self.step, self.headers)
+
     @cached_property
     def html(self) -> Node:
         """The document's root element."""

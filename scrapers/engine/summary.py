@@ -10,6 +10,7 @@ from scrapers.engine.scraper import SILENT_SEARCH, Scraper
 from scrapers.errors import IncompleteError, LayoutError, RefusedError, ShisuiError
 from scrapers.storage.run import Run
 from scrapers.storage.tally import Tally
+from scrapers.values.text import counted
 
 _WAYS = {
     "drawn": "drawn in the browser",
@@ -155,8 +156,3 @@ class Summary:
         if re.search("log ?in", reason):
             return f"You can {login}, or {by_hand}."
         return f"Wait and try again more slowly (--delay), {login}, or {by_hand}."
-
-
-def counted(number: int, noun: str) -> str:
-    """ "1 row", "2,000 rows"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -32,6 +32,17 @@ def traits_of(harvest: Harvest) -> Traits:
     return traits
 
 
+def note_traits(harvest: Harvest) -> None:
+    """Work out the traits where the page is parsed already, if the ladder is likely to ask for them."""
+    request = harvest.page.request
+    if (
+        request
+        and request.render
+        and (harvest.way != "http" or harvest.is_scripted or not request.render.only_if_scripted)
+    ):
+        harvest.traits = traits_of(harvest)
+
+
 def _scripts(document: Node) -> Iterator[object]:
     for script in document.all("script"):
         if source := script.attr("src"):

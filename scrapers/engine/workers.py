@@ -18,11 +18,11 @@ from time import monotonic
 
 from scrapers.engine.harvest import Harvest
 from scrapers.engine.page import Page
-from scrapers.engine.traits import traits_of
+from scrapers.engine.traits import note_traits
 
 Reader = Callable[[Page], Harvest]
 
-_SAMPLE_SECONDS = 0.2
+_SAMPLE_SECONDS = 0.1
 _BUSY_SHARE = 0.25
 _HEADER = 8
 _PIPE_BYTES = 1 << 20  # the usual pipe holds one page, and the worker would starve while this process is busy
@@ -44,7 +44,7 @@ class Worker:
         if self._is_ready:
             answer: asyncio.Future[Harvest | None] = asyncio.get_running_loop().create_future()
             self._answers.append(answer)
-            self._send(pickle.dumps(Page(page.url, page.text, page.status, page.request, headers=page.headers)))
+            self._send(pickle.dumps(page))
             if harvest := await answer:
                 return replace(harvest, page=page)
         started = monotonic()
@@ -113,9 +113,7 @@ def _work() -> None:
         if not (message := source.read(int.from_bytes(source.read(_HEADER)))):
             return
         try:
-            harvest = read(page := pickle.loads(message))
-            if page.request.render and not page.request.render.only_if_scripted:
-                harvest.traits = traits_of(harvest)
+            note_traits(harvest := read(pickle.loads(message)))
             answer = pickle.dumps(replace(harvest, page=Page("", "")))
         except Exception:  # the caller will meet it again, and knows what to do
             answer = pickle.dumps(None)

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from scrapers.engine.files import read_text
 from scrapers.errors import InputError
 from scrapers.recipe.format import Detail, Field, Paging, Recipe
 from scrapers.recipe.mistakes import MistakeError, check, suggestion
+from scrapers.storage.text_files import read_text
 
 S = TypeVar("S", bound=msgspec.Struct)
 

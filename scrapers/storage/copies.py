@@ -15,7 +15,7 @@ _FLIPS = (0, *(1 << bit for bit in range(_BAND_BITS)))
 class Copies:
     """Fills a table's `duplicate_of` column with the key of an earlier row whose text is nearly the same.
 
-    The store has each original's hash. The index over them is in memory, at 32 bytes an original and at most 45 MB more.
+    The store has each original's hash. Their index is in memory: 32 bytes an original, and at most 45 MB more.
     """
 
     def __init__(self, run: Run) -> None:

@@ -8,6 +8,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Self
 
+from scrapers.storage.dataset import Dataset
 from scrapers.storage.schema import Row, Table, quoted
 from scrapers.storage.store import Store
 from scrapers.values.days import BEIJING
@@ -111,6 +112,10 @@ class Run:
             (self.table.name, *self.key_of(row)),
         ).fetchone()
         return (found[:-1], found[-1]) if found else None
+
+    def dataset(self) -> Dataset:
+        """The run's rows, in the order of its pages."""
+        return self.store.dataset(self.table, [self.id])
 
     def count(self) -> int:
         """How many distinct rows the run has."""

@@ -1,7 +1,7 @@
 """The SQLite file: its format, its transactions and its typed tables."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Self
 import msgspec
 
 from scrapers.errors import IncompleteError, InputError
-from scrapers.storage.schema import Row, Table, converter, quoted
+from scrapers.storage.dataset import Dataset
+from scrapers.storage.schema import Table, converter, quoted
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"SHSU")
@@ -85,19 +86,27 @@ class Store:
             definition = msgspec.json.encode(merged).decode()
             self.sql.execute("INSERT OR REPLACE INTO _tables VALUES (?, ?)", (merged.name, definition))
 
-    def rows(self, table: Table, run: int | None = None) -> Iterator[Row]:
-        """A table's rows as Python values: all of them, or one run's in the order of its pages."""
+    def dataset(self, table: Table, runs: Collection[int] | None = None) -> Dataset:
+        """A table's rows as Python values: all of them, or some runs' in the order of their pages."""
+        table = table.shown
         columns = ", ".join(f"t.{quoted(name)}" for name in table.names)
         query = f"SELECT {columns} FROM {quoted(table.name)} t ORDER BY _id"
-        if run is not None:
+        if runs is not None:
+            chosen = ", ".join(f"{run:d}" for run in runs)
             # Walking the pages by id streams the rows. Through an index, SQLite would sort them all in memory.
             query = f"""
                 SELECT {columns} FROM _pages p NOT INDEXED
                 CROSS JOIN _sightings s ON s.page = p.id CROSS JOIN {quoted(table.name)} t ON t._id = s.row
-                WHERE p.run = {run:d}
-                  AND NOT EXISTS (SELECT 1 FROM _sightings e WHERE e.run = s.run AND e.row = s.row AND e.page < s.page)
+                WHERE p.run IN ({chosen}) AND NOT EXISTS
+                  (SELECT 1 FROM _sightings e WHERE e.run IN ({chosen}) AND e.row = s.row AND e.page < s.page)
                 ORDER BY p.id, s.position"""
-        return map(converter([column.decoder for column in table.columns]), self.sql.execute(query))
+        decode = converter([column.decoder for column in table.columns])
+        return Dataset(table, lambda: map(decode, self.sql.execute(query)))
+
+    def run_days(self, table: Table) -> dict[int, str]:
+        """The day of each run that gave the table any rows."""
+        query = "SELECT id, day FROM _runs WHERE target = ? AND EXISTS (SELECT 1 FROM _sightings WHERE run = id)"
+        return dict(self.sql.execute(query, (table.name,)))
 
     def _prepare(self) -> None:
         with self.transaction():

@@ -22,3 +22,8 @@ def plain(text: str | None) -> str | None:
 def tidy(text: str | None) -> str | None:
     """The text with its white space collapsed. None if it is blank."""
     return " ".join((text or "").split()) or None
+
+
+def counted(number: int, noun: str) -> str:
+    """ "1 row", "2,000 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

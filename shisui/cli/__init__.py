@@ -18,6 +18,7 @@ COMMANDS = {
     "scrape": "scrape any other site, from a recipe or your own scraper",
     "discover": "write a recipe for the list on a page",
     "crawl": "follow links, and store each page's title, text and links",
+    "export": "write a table to files, MySQL or MongoDB",
     "runs": "list the runs in the store, with their failures",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",

@@ -11,7 +11,8 @@ from typing import Any
 from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.values.dates import to_date
-from shisui.scraping import configured, practice_is_default, scraping
+from shisui.classroom import practice_is_default
+from shisui.scraping import configured, scraping
 
 
 def add_fields(parser: argparse._ActionsContainer, owner: type, only: tuple[str, ...] = ()) -> None:

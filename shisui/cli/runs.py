@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from scrapers.engine.summary import counted
 from scrapers.errors import InputError
 from scrapers.storage.history import failures, past_runs
 from scrapers.storage.store import Store
+from scrapers.values.text import counted
 
 _SHOWN = 5
 _VERDICTS = {None: "interrupted or still running", 0: "complete", 3: "incomplete", 4: "refused", 5: "layout changed"}

@@ -3,8 +3,11 @@ import base64
 import gzip
 import json
 import random
+import ssl
+from pathlib import Path
 
 import pytest
+import trustme
 from aiohttp import web
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +16,7 @@ from scrapers.engine.fence import Fence, PrivateAddressError
 from scrapers.engine.robots import Rules
 from scrapers.storage.copies import MOST_DIFFERENT_BITS
 from scrapers.values.simhash import simhash
+from tests.support import DRIVERS, serving
 
 NAMES = {
     "start.test": ["93.184.215.14"],
@@ -82,3 +86,15 @@ def test_simhash_is_near_for_a_small_edit_and_far_for_another_text(seed, place):
     text, other = ("".join(chr(0x4E00 + rng.randrange(2000)) for _ in range(1500)) for _ in range(2))
     assert (simhash(text) ^ simhash(f"{text[:place]}改{text[place:]}")).bit_count() <= MOST_DIFFERENT_BITS
     assert (simhash(text) ^ simhash(other)).bit_count() > 2 * MOST_DIFFERENT_BITS
+
+
+@pytest.mark.parametrize("way", [("--mode", "http"), *(("--mode", "browser", "--driver", name) for name in DRIVERS)])
+def test_a_certificate_that_nobody_vouches_for_is_refused(shisui, way, monkeypatch):
+    monkeypatch.setattr("scrapers.engine.retries.FIRST_WAIT", 0.01)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    with serving(tls) as site:
+        site["/"] = "<li id=a>a"
+        Path("r.toml").write_text(f'name="t"\nstart="{site.url()}"\nitem="li"\n[fields]\nid="::text"', encoding="utf-8")
+        result = shisui("scrape", "r.toml", "--ignore-robots", *way)
+    assert (result.code, result.rows, site.log) == (3, [], []), result.message

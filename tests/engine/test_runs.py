@@ -93,8 +93,8 @@ def test_a_page_read_again_replaces_its_rows_but_not_another_runs(tmp_path):
         read(first, [("old", 1)])
         read(second, [("old", 1), ("wrong", 1), ("right", 1)])
         read(second, [("right", 2)])
-        assert list(store.rows(table, second.id)) == [("right", 2)]
-        assert list(store.rows(table)) == [("old", 1), ("right", 2)]
+        assert list(second.dataset().rows()) == [("right", 2)]
+        assert list(store.dataset(table).rows()) == [("old", 1), ("right", 2)]
 
 
 def test_a_later_day_starts_a_new_run_only_for_daily_tables(tmp_path):

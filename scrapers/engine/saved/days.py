@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from scrapers.engine.summary import counted
 from scrapers.errors import InputError
 from scrapers.storage.run import Run
 from scrapers.storage.schema import Row
+from scrapers.values.text import counted
 
 
 class Days:

@@ -3,13 +3,13 @@
 from codecs import BOM_UTF8
 from pathlib import Path
 
-from scrapers.engine.files import read_text
 from scrapers.engine.page import Page
 from scrapers.engine.saved.archives import har_captures, is_har, is_mhtml, mhtml_captures
 from scrapers.engine.saved.capture import BrokenError, Capture
 from scrapers.engine.saved.documents import damage, document, is_markup
 from scrapers.engine.saved.finding import RECORDING_SUFFIX, may_hold_pages
 from scrapers.errors import InputError
+from scrapers.storage.text_files import read_text
 
 MOST_MEGABYTES = 256
 _HEAD = 16_000

@@ -16,10 +16,10 @@ from scrapers.engine.saved.intake import Intake
 from scrapers.engine.saved.judging import PAGE_ERRORS, failure_of
 from scrapers.engine.saved.recording import FORMAT, Header, Step, Withdrawal
 from scrapers.engine.scraper import Scraper, SetAside
-from scrapers.engine.summary import counted
 from scrapers.errors import InputError
 from scrapers.storage.run import Reading
 from scrapers.storage.schema import Row
+from scrapers.values.text import counted
 
 _DECODER = msgspec.json.Decoder(Step | Withdrawal)
 

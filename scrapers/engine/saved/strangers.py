@@ -11,7 +11,7 @@ from scrapers.engine.saved.finding import RECORDING_SUFFIX
 from scrapers.engine.saved.formats import captures_in
 from scrapers.engine.saved.replay import header_of
 from scrapers.engine.scraper import Scraper
-from scrapers.engine.summary import counted
+from scrapers.values.text import counted
 
 _EXAMPLES = 3
 _MOST_ASKED_ABOUT = 20

@@ -1,0 +1,38 @@
+"""Parquet, with the table's name and key in its metadata."""
+
+from pathlib import Path
+
+import msgspec
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from scrapers.errors import InputError
+from scrapers.storage.arrow import batches_of, column_for, from_batches, schema_of
+from scrapers.storage.dataset import Dataset
+from scrapers.storage.schema import Table
+
+_MARK = b"shisui"
+
+
+def write_parquet(path: Path, dataset: Dataset) -> tuple[int, list[str]]:
+    """One row group for each batch."""
+    table, count = dataset.table, 0
+    schema = schema_of(table).with_metadata({_MARK: msgspec.json.encode((table.name, table.key))})
+    with path.open("wb") as file, pq.ParquetWriter(file, schema) as writer:
+        for batch in batches_of(dataset):
+            writer.write_batch(batch)
+            count += len(batch)
+    return count, []
+
+
+def read_parquet(path: Path) -> Dataset:
+    """Anyone's Parquet file. The row numbers that pandas leaves in one are no column."""
+    try:
+        schema = pq.read_schema(path)
+    except pa.ArrowException as error:
+        raise InputError(f"{path} is not a whole Parquet file ({error}).") from error
+    fields = [field for field in schema if not field.name.startswith("__index_level_")]
+    mark = (schema.metadata or {}).get(_MARK)
+    name, key = msgspec.json.decode(mark, type=tuple[str, tuple[str, ...]]) if mark else (path.stem, ())
+    table = Table(name, tuple(map(column_for, fields)), key)
+    return from_batches(table, lambda: (batch.select(table.names) for batch in pq.ParquetFile(path).iter_batches()))
