@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from time import monotonic
 
 from scrapers.engine.addresses import host_of, parse_url
 from scrapers.engine.harvest import Harvest
@@ -10,7 +9,6 @@ from scrapers.engine.request import Request
 from scrapers.engine.traits import Traits, traits_of
 
 _FIRST_CHECK, _LONGEST_UNCHECKED = 50, 1000
-_CHECK_SECONDS = 3  # a drawn page costs as much as a hundred plain ones
 
 
 @dataclass
@@ -24,8 +22,7 @@ class Kind:
     pages: int = 0
     trials: int = 0
     surprises: int = 0
-    next_check: int = _FIRST_CHECK
-    checked_at: float = 0
+    last_check: int = 0
     traits: Traits = field(default_factory=set)
     fewest_rows: int = 0
     proven_rows: object = None
@@ -34,14 +31,14 @@ class Kind:
         """Take in a page on which the cheap way was right."""
         self.traits |= traits_of(cheap)
         self.fewest_rows = min(self.fewest_rows or len(cheap.rows), len(cheap.rows))
-        self.proven_rows, self.checked_at = cheap.rows, monotonic()
+        self.proven_rows = cheap.rows
 
-    def is_due(self) -> bool:
-        """Whether this page is to be a check. Checks grow rarer as the way keeps holding."""
-        if self.pages < self.next_check or monotonic() < self.checked_at + _CHECK_SECONDS:
+    def is_due(self, waiting: int) -> bool:
+        """Whether this page is to be a check: the middle one of those known, and then ever fewer."""
+        gap = min(_LONGEST_UNCHECKED, max(_FIRST_CHECK, 4 * self.last_check, waiting))
+        if self.pages - self.last_check < gap:
             return False
-        self.checked_at = monotonic()
-        self.next_check = self.pages + min(_LONGEST_UNCHECKED, self.pages * 4)
+        self.last_check = self.pages
         return True
 
     def is_familiar(self, cheap: Harvest) -> bool:

@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 
 import msgspec
 
+from scrapers.engine.addresses import host_of, parse_url
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
@@ -60,7 +61,7 @@ class Ladder:
                     return
         way = kind.way if kind.way in self._ways(request, kind) else None
         cheap = plain if way == "http" and plain else await self._cheaply(request, way) if way else None
-        is_check = kind.is_due()
+        is_check = kind.is_due(self._ledger.hosts[host_of(parse_url(request.url))])
         if cheap and kind.way == way and not is_check and kind.is_familiar(cheap):
             cheap.unchecked = name
             yield cheap
