@@ -28,6 +28,8 @@ def to_frame(dataset: Dataset) -> pd.DataFrame:
 
 def from_frame(frame: pd.DataFrame) -> Dataset:
     """A named index becomes columns. The key in `attrs` is kept only while it tells all rows apart."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Expected a DataFrame or the name of a table or file, not {type(frame).__name__}.")
     name, key = frame.attrs.get("name", "data"), tuple(frame.attrs.get("key", ()))
     frame = frame.reset_index([level for level in frame.index.names if level is not None and level not in frame])
     names = [" ".join(map(str, label)).strip() if isinstance(label, tuple) else str(label) for label in frame.columns]
