@@ -1,9 +1,7 @@
 """Mistakes in a recipe, each with the key at fault and a suggestion."""
 
-import difflib
 import math
 import re
-from collections.abc import Iterable
 
 from scrapers.engine.addresses import parse_url
 from scrapers.engine.retries import PermanentError
@@ -11,24 +9,11 @@ from scrapers.recipe import ranges
 from scrapers.recipe.format import Field, Paging, Recipe
 from scrapers.recipe.parameters import parameter_value
 from scrapers.recipe.selectors import check_jmespath, check_selector, split_selector
+from scrapers.values.mistakes import MistakeError, suggestion
 
 _PAGE_KEYS = ("frame", "empty", "form", "submit")
 _JSON_KEYS = ("headers", "body")
 _JSON_PAGING = ("parameter", "cursor", "total", "more")
-
-
-class MistakeError(Exception):
-    """Something in the file is wrong."""
-
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(f"{key}: {problem}")
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The nearest choice, or else all of them."""
-    choices = list(choices)
-    close = difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0.5)
-    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(choices)}."
 
 
 def check(recipe: Recipe) -> None:

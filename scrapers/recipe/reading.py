@@ -1,8 +1,5 @@
 """From a file as people type it to a checked recipe."""
 
-import re
-import tomllib
-import typing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,8 +7,9 @@ import msgspec
 
 from scrapers.errors import InputError
 from scrapers.recipe.format import Detail, Field, Paging, Recipe
-from scrapers.recipe.mistakes import MistakeError, check, suggestion
+from scrapers.recipe.mistakes import check
 from scrapers.storage.text_files import read_text
+from scrapers.values.mistakes import MistakeError, parse_toml, suggestion, typed
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -41,10 +39,7 @@ def read_recipe(path: Path) -> Recipe:
 
 def parse_recipe(text: str) -> Recipe:
     """Raises `MistakeError`."""
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_mistake(error, text) from None
+    document = parse_toml(text)
     for key in ("start", "key"):
         if isinstance(document.get(key), str):
             document[key] = [document[key]]
@@ -89,23 +84,7 @@ def _value(key: str, value: object, annotation: Any) -> object:
     for table in (Paging, Detail):
         if annotation == table | None:
             return _convert(value, table, f"{key}.")
-    try:
-        return msgspec.convert(value, annotation)
-    except msgspec.ValidationError as error:
-        if typing.get_origin(annotation) is typing.Literal:
-            hint = suggestion(_SYNONYMS.get(str(value), str(value)), typing.get_args(annotation))
-            raise MistakeError(key, f"{value!r} is not known. {hint}") from None
-        expected = str(error).partition(", got")[0].removeprefix("Expected ").replace("`", "").replace(" | null", "")
-        for word, plain in {
-            "str": "text in quotes",
-            "bool": "true or false",
-            "int": "a whole number",
-            "array": "a [list]",
-            "object": "a table",
-            " | ": ", or ",
-        }.items():
-            expected = expected.replace(word, plain)
-        raise MistakeError(key, f"{value!r} will not do. Use {expected}.") from None
+    return typed(key, value, annotation, _SYNONYMS)
 
 
 def _field(key: str, field: object) -> Field:
@@ -119,18 +98,3 @@ def _field(key: str, field: object) -> Field:
     if not field.keys() & {"select", "form", "regex"} and field.keys() <= set(Field.__struct_fields__):
         raise MistakeError(f"{key}.select", 'it is missing. Add select = "…".')
     return _convert(field, Field, f"{key}.")
-
-
-def _syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> MistakeError:
-    lines = text.split("\n")
-    number = int(found[1]) if (found := re.search(r"line (\d+)", str(error))) else len(lines)
-    line, hint = lines[number - 1].strip(), "Text goes in straight double quotes."
-    if re.search("[“”‘’，＝【】\u3000\xa0]", line):
-        hint = "It has Chinese punctuation or a special space: type quotes, commas and spaces in English mode."
-    elif "\\" in line:
-        hint = "Put text that has a backslash in single quotes."
-    elif re.match(r"[^\"'=]*[^\x00-\x7f][^=]*=", line):
-        hint = "Put a Chinese name in quotes."
-    elif "overwrite" in str(error) or "twice" in str(error):
-        hint = "Give each key once."
-    return MistakeError(f"line {number}", f"{line}\nThis is not valid TOML: {str(error).partition(' (at')[0]}. {hint}")

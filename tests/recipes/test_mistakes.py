@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scrapers.recipe import ranges
-from scrapers.recipe.mistakes import MistakeError
 from scrapers.recipe.parameters import parameter_value, with_parameter
 from scrapers.recipe.reading import parse_recipe, read_recipe
+from scrapers.values.mistakes import MistakeError
 
 GOOD = """name = "影片"
 start = ["SITE/list?page={1..3}"]

@@ -21,8 +21,8 @@ from scrapers.recipe.discovery.page_fields import values_of
 from scrapers.recipe.discovery.survey import Survey
 from scrapers.recipe.discovery.trial import Finding, first_pages, tried
 from scrapers.recipe.format import Field, Paging, Recipe
-from scrapers.recipe.mistakes import MistakeError
 from scrapers.recipe.selectors import searcher
+from scrapers.values.mistakes import MistakeError
 
 _MOST_SCHEMES, _MOST_PAGES = 4, 8
 _FAILURES = (PermanentError, PassingError, LayoutError, MistakeError)
