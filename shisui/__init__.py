@@ -11,19 +11,20 @@ from scrapers.errors import IncompleteError, InputError, LayoutError, RefusedErr
 from scrapers.version import __version__
 
 if TYPE_CHECKING:
-    from analysis.clean import clean
     from analysis.report import report
     from scrapers.engine import Dated, End, Page, Record, Render, Request, Scraper, SetAside, Total, each, option
+    from shisui import toolbox
     from shisui.api import scrape
+    from shisui.cleaning import clean
     from shisui.tables import export, read
 
 __all__ = [
     "Dated", "End", "IncompleteError", "InputError", "LayoutError", "Page", "Record", "RefusedError", "Render",
     "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "export", "option",
-    "read", "report", "scrape",
+    "read", "report", "scrape", "toolbox",
 ]  # fmt: skip
 
-_HOMES = {"clean": "analysis.clean", "report": "analysis.report", "scrape": "shisui.api"}
+_HOMES = {"clean": "shisui.cleaning", "report": "analysis.report", "scrape": "shisui.api"}
 _HOMES |= {"export": "shisui.tables", "read": "shisui.tables"}
 
 
@@ -31,6 +32,8 @@ def __getattr__(name: str) -> object:
     # Loaded on use, so that the command line does not wait for pandas and matplotlib.
     if name not in __all__:
         raise AttributeError(f"module 'shisui' has no attribute {name!r}")
+    if name == "toolbox":
+        return importlib.import_module("shisui.toolbox")
     return getattr(importlib.import_module(_HOMES.get(name, "scrapers.engine")), name)
 
 
