@@ -13,9 +13,10 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _WORDS = re.compile(r"[^0]{4,}|^[^0]+$")
 _YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
+_UNIT = re.compile(r"[-—/%]|[(（\[].{1,10}[)）\]]|[万亿]?元(/.{1,3})?|[万亿年人套分层室]|平方?米|㎡|m[2²]")
 _INDEX_NAME = re.compile(r"(Unnamed: \d+(\.\d+)?|index|level_0)?")
 _FOOTNOTE = re.compile(
-    r"(合计|总计|totals?)[:：]?$|(注|备注|说明|(数据|资料)?来源|notes?|source)[:：]|共\s*\d+\s*[条行]", re.I
+    r"(合计|总计|totals?)[:：]?$|(注|备注|说明|(数据|资料)?来源|notes?|source)[:：]|共\s*\d+\s*[条行]|```", re.I
 )
 
 
@@ -48,6 +49,11 @@ def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
     )
     has_header = not is_numbered and _is_header(header, body)
     above = head[: start + (has_header or is_numbered)]
+    if has_header and len(body) > 1 and _are_units(body[0], body[1]):
+        notes.append(f"Skipped a line of units: {_shown(body[0])}")
+        above.append(body[0])
+    if has_header and grid.num_columns > 1 and all(cells[start].as_py().startswith(" ") for cells in grid.columns[1:]):
+        grid = pa.table([pc.utf8_ltrim(cells, " ") for cells in grid.columns], grid.column_names)
     grid = _without_footnotes(grid.slice(len(above)), notes)
     rows = len(grid)
     for row in above:
@@ -91,6 +97,11 @@ def _header_votes(first: list[str], body: list[list[str]]) -> int:
         elif len(set(values)) <= len(values) / 3:
             votes += -1 if cell in values else 1
     return votes
+
+
+def _are_units(row: list[str], below: list[str]) -> bool:
+    """Nothing but units or dashes, and those only above numbers."""
+    return all(_UNIT.fullmatch(cell) and _DIGIT.search(value) for cell, value in zip(row, below, strict=True) if cell)
 
 
 def _aligned(header: list[str], body: list[list[str]]) -> list[str]:

@@ -15,13 +15,13 @@ from scrapers.storage.schema import Column, Table
 _WHOLE = r"-?(?:0|[1-9]\d{0,14})"  # a leading zero or a sixteenth digit marks an id
 _FORMS = {
     Column("", "int"): _WHOLE,
-    Column("", "float"): rf"{_WHOLE}(?:\.\d+)?(?:e[-+]\d\d)?",
+    Column("", "float"): rf"{_WHOLE}(?:\.\d+)?(?:[eE][-+]\d\d)?",
     Column("", "bool"): "True|False|TRUE|FALSE|true|false",
     Column("", "date"): r"\d{4}-\d\d-\d\d",
     Column("", "datetime"): r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:[-+]\d\d:\d\d|Z)?)?",
     Column("", "text", many=True): r'(?s:\[(?:".*")?\])',
 }
-_ID_NAME = re.compile(
+ID_NAME = re.compile(
     r"(?i:(^|[\s_-])(id|code|zip|phone|isbn)$)|[a-z](Id|ID|Code)$|(?i:[^a-z]id$)|[编代号]码$|[编学账证工]号$|邮编|电话|手机"
 )
 _ZONED = r"(?:Z|:\d\d[-+]\d\d:\d\d|\.\d+[-+]\d\d:\d\d)$"
@@ -31,9 +31,9 @@ _FIRST_LOOK = 200
 def typed(values: pa.Table, name: str, known: Iterable[Table], *, from_text: bool) -> Dataset:
     """The known table that has just these columns, if the values fit it; else a table of their own."""
     for table in known:
-        if table.names == values.column_names:
+        if sorted(table.names) == sorted(values.column_names):
             with suppress(pa.ArrowException, msgspec.DecodeError):
-                columns = list(map(_cast, values.columns, table.columns))
+                columns = list(map(_cast, values.select(table.names).columns, table.columns))
                 return from_arrow(pa.table(columns, table.names), table.name, table.key)
     if from_text:
         values = pa.table(list(map(_guessed, values.columns, values.column_names)), values.column_names)
@@ -41,7 +41,7 @@ def typed(values: pa.Table, name: str, known: Iterable[Table], *, from_text: boo
 
 
 def _guessed(cells: pa.ChunkedArray, name: str) -> pa.ChunkedArray:
-    if cells.null_count < len(cells) and not _ID_NAME.search(name):
+    if cells.null_count < len(cells) and not ID_NAME.search(name):
         for column, form in _FORMS.items():
             if all(_all_match(some, form) for some in (cells[:_FIRST_LOOK], cells)):
                 with suppress(pa.ArrowException, msgspec.DecodeError):

@@ -42,6 +42,8 @@ SAVED = {
         [["", "Unnamed: 0", *HEADER], *([str(n), str(2 * n), *row] for n, row in enumerate(ROWS))]
     ),
     "R's row names": lines([HEADER, *([str(n), *row] for n, row in enumerate(ROWS, 1))]),
+    "units": lines([HEADER, ["", "", "", "", "万元"], *ROWS]),
+    "a space after each comma": lines([HEADER, *ROWS], ", "),
     "trailing commas": lines([HEADER, *ROWS], end=",\n"),
     "some trailing commas": lines([HEADER, *ROWS[:20]]) + lines(ROWS[20:], end=",,\n"),
     "a total and a note": CLEAN + "合计,,,,9450\n\n数据来源：链家\n",
