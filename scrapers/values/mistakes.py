@@ -4,6 +4,7 @@ import difflib
 import re
 import tomllib
 import typing
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,12 +31,13 @@ class MistakeError(Exception):
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The nearest choice, or else all of them."""
     spellings = {choice.lower(): choice for choice in choices}
-    close = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.5)
+    close = difflib.get_close_matches(unicodedata.normalize("NFKC", word).lower(), spellings, n=1, cutoff=0.5)
     return f"Did you mean {spellings[close[0]]}?" if close else f"Choose from {', '.join(spellings.values())}."
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Raises `MistakeError` that quotes the line."""
+    text = re.sub("\r\n?", "\n", text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -64,6 +66,8 @@ def _syntax_mistake(error: tomllib.TOMLDecodeError, text: str) -> MistakeError:
     line, hint = lines[number - 1].strip(), "Text goes in straight double quotes."
     if re.search("[“”‘’，＝【】\u3000\xa0]", line):
         hint = "It has Chinese punctuation or a special space: type quotes, commas and spaces in English mode."
+    elif line.startswith("```"):
+        hint = "Remove the lines of backticks around the text."
     elif "\\" in line:
         hint = "Put text that has a backslash in single quotes."
     elif re.match(r"[^\"'=]*[^\x00-\x7f][^=]*=", line):
