@@ -4,7 +4,7 @@ from typing import Literal
 
 import pandas as pd
 
-from analysis.toolbox.cells import cells, named, numbers, replaced
+from analysis.toolbox.cells import cells, check_kinds, named, numbers, replaced
 from analysis.toolbox.options import Names, Number, Value, one_of, rising, tool
 from scrapers.storage import InputError
 
@@ -36,6 +36,7 @@ def keep_rows(
         return table[pd.Series(numbers(table, column)).between(*between).to_numpy()]
     ours = cells(table, column)
     comparable = ours.astype(str) if ours.dtype.kind == "M" else ours.astype(object)
+    check_kinds(comparable, pd.Series(values), "values")
     return table[comparable.isin(values or ()).to_numpy()]
 
 
@@ -49,7 +50,14 @@ def convert_type(table: pd.DataFrame, columns: Names, to: Literal["text", "numbe
         if to == "number":
             converted[name] = pd.to_numeric(texts.astype("string"), errors="coerce")
         else:
-            converted[name] = texts if to == "text" else pd.to_datetime(texts, format="ISO8601", errors="coerce")
+            converted[name] = texts if to == "text" else _dates(texts)
         if len(lost := texts[converted[name].isna() & values.notna()]):
             raise InputError(f"{name} holds {lost.iloc[0]!r:.40}, which is no {to}. Correct or remove that value.")
     return replaced(table, converted)
+
+
+def _dates(texts: pd.Series) -> pd.Series:
+    try:
+        return pd.to_datetime(texts, format="ISO8601", errors="coerce")
+    except ValueError:
+        raise InputError(f"{texts.name} mixes time zones. Write all its times in one.") from None

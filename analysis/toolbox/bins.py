@@ -36,7 +36,8 @@ def smooth(
             continue
         if method == "boundary":
             low, high = in_bins.transform("min"), in_bins.transform("max")
-            smoothed[name] = low.where(values - low <= high - values, high)
+            rounding = 4 * np.spacing(values.abs())  # so that 0.2 is midway between 0.1 and 0.3
+            smoothed[name] = low.where(values - low <= high - values + rounding, high)
         else:
             smoothed[name] = in_bins.transform(method)
     return replaced(table, smoothed)

@@ -1,6 +1,7 @@
 """Columns of any dtype as plain arrays. Everything works by position, so a table's index may be anything."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -127,6 +128,8 @@ def replaced(table: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
     """A copy with these columns set, by position."""
     result = table.copy(deep=False)
     for name, values in columns.items():
+        if name == "" and name not in table.columns:
+            raise InputError("The new column's name is empty. Give it one.")
         result[name] = values.set_axis(table.index) if isinstance(values, pd.Series) else values
     return result
 
@@ -143,6 +146,25 @@ def check_size(rows: int, advice: str) -> None:
     """Refuse a result that would exhaust the memory."""
     if rows > MOST_ROWS:
         raise InputError(f"The result would have {rows:,} rows or cells, and the limit is {MOST_ROWS:,}. {advice}")
+
+
+def check_kinds(ours: pd.Series, theirs: pd.Series, their_name: str) -> None:
+    """Refuse to compare or mix values that could never be equal, such as 1 and "1"."""
+    if ours.count() and theirs.count() and (our_kind := _kind(ours)) != (their_kind := _kind(theirs)):
+        raise InputError(
+            f"{ours.name} holds {our_kind}, but {their_name} holds {their_kind}. "
+            "Give them one type first: convert_type changes a column's."
+        )
+
+
+def _kind(series: pd.Series) -> str:
+    series = series.cat.categories.to_series() if isinstance(series.dtype, pd.CategoricalDtype) else series
+    first = series.dropna().iloc[0]
+    if isinstance(first, date):
+        return "times with a zone" if getattr(first, "tzinfo", None) else "dates"
+    if isinstance(first, bool | np.bool_):
+        return "truth values"
+    return "numbers" if is_numeric(series) else "text"
 
 
 def _frozen(cell: Any) -> Any:

@@ -5,7 +5,17 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from analysis.toolbox.cells import cells, extended, filled_in, group_numbers, is_numeric, named, numbers, replaced
+from analysis.toolbox.cells import (
+    cells,
+    check_kinds,
+    extended,
+    filled_in,
+    group_numbers,
+    is_numeric,
+    named,
+    numbers,
+    replaced,
+)
 from analysis.toolbox.joins import join
 from analysis.toolbox.options import Names, OptionError, Positive, Share, one_of, tool
 from scrapers.storage import InputError
@@ -82,6 +92,7 @@ def resolve_conflicts(
         values = table[first].reset_index(drop=True)
         for name in others:
             its = table[name].reset_index(drop=True)
+            check_kinds(values.rename(first), its, name)
             values = pd.concat([values.dropna(), its[values.isna()]]).sort_index()
     else:
         sources = pd.DataFrame({name: numbers(table, name) for name in names})

@@ -51,6 +51,8 @@ def chi_square(
     """
     if (first is None) != (second is None):
         raise OptionError("Name both first and second, or neither if the table holds the counts.")
+    if not pd.api.types.is_list_like(table):
+        raise InputError("Give a DataFrame, or rows of counts such as [[250, 200], [50, 1000]].")
     table = pd.DataFrame(table)
     if first is not None and second is not None:
         known = table[filled_in(table, named(table, [first, second]))]

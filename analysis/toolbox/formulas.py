@@ -82,8 +82,10 @@ def _term(node: ast.expr, words: dict[str, str], depth: int) -> Term:
             raise OptionError(f"The formula has more than arithmetic. {_GRAMMAR}")
     terms = [_term(argument, words, depth + 1) for argument in arguments]
     # All numbers are floats, so a tower of powers overflows at once instead of filling the memory.
-    return lambda table: _finite(function(*(term(table) for term in terms)))
+    return lambda table: _worked_out(function, [term(table) for term in terms])
 
 
-def _finite(values: Any) -> Any:
-    return np.where(np.isfinite(values), values, np.nan)
+def _worked_out(function: np.ufunc, operands: list[Any]) -> Any:
+    result = function(*operands)
+    has_gap = np.isnan(operands[0]) | np.isnan(operands[-1])  # NumPy takes a gap to the power 0 for 1
+    return np.where(np.isfinite(result) & ~has_gap, result, np.nan)

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from analysis.toolbox.cells import cells, filled_in, group_numbers, is_numeric, named, numbers, replaced
+from analysis.toolbox.cells import check_kinds, filled_in, group_numbers, named, numbers, replaced
 from analysis.toolbox.options import Names, Value, tool
 from scrapers.storage import InputError
 
@@ -42,23 +42,21 @@ def _with_constant(series: pd.Series, value: Value) -> pd.Series:
         return series
     if series.isna().all():
         return pd.Series([value] * len(series))
+    example = series.dropna().iloc[0]
+    if isinstance(example, list):
+        return pd.Series([[value] if gap else cell for cell, gap in zip(series, series.isna(), strict=True)])
+    if isinstance(example, str):
+        value = str(value)
     if isinstance(series.dtype, pd.CategoricalDtype) and value not in series.cat.categories:
-        return series.cat.add_categories([value]).fillna(value)
+        series = series.cat.add_categories([value])
     if series.dtype.kind in "iu" and isinstance(value, float) and not value.is_integer():
         series = series.astype("Float64")
-    if isinstance(series.dtype, pd.StringDtype):
-        value = str(value)
-    mismatch = InputError(f"{series.name} holds values like {series.dropna().iloc[0]}. Fill it with one of that kind.")
-    first = cells(series.dropna().head(1).to_frame("first"), "first")[0]
-    if isinstance(first, tuple) and series.dtype == object:
-        return series.mask(series.isna(), pd.Series([[value] for _ in series], index=series.index))
     try:
-        result = series.fillna(value)
-    except (TypeError, ValueError, NotImplementedError):
-        raise mismatch from None
-    if (result.dtype == object and series.dtype != object) or (is_numeric(series) and isinstance(value, str)):
-        raise mismatch
-    return result
+        filler = pd.Timestamp(str(value), tz=example.tz) if isinstance(example, pd.Timestamp) else value
+        check_kinds(series, pd.Series([filler]), "value")
+        return series.fillna(filler)
+    except (InputError, TypeError, ValueError):
+        raise InputError(f"{series.name} holds values like {example}. Fill it with one of that kind.") from None
 
 
 def _rows_with_mode(table: pd.DataFrame, name: str, groups: np.ndarray) -> np.ndarray:

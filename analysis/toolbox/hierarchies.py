@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.toolbox.bins import intervals
-from analysis.toolbox.cells import cells, extended, named, numbers
+from analysis.toolbox.cells import cells, check_kinds, extended, named, numbers
 from analysis.toolbox.options import Names, Number, OptionError, Value, tool
 from scrapers.storage import InputError
 
@@ -23,6 +23,7 @@ def generalise(
             if parents.setdefault(value, concept) != concept:
                 raise OptionError(f"{value!r} is under both {parents[value]} and {concept}. List it once.")
     codes, distinct = pd.factorize(cells(table, column))
+    check_kinds(table[column], pd.Series(list(parents)), "concepts")
     found = np.array([*(parents.get(value, otherwise) for value in distinct), None], dtype=object)
     return extended(table, {into: pd.Series(found[codes], dtype=str)})
 

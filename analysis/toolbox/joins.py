@@ -5,9 +5,18 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.toolbox.cells import Integers, cells, check_size, extended, filled_in, group_numbers, is_numeric, named
-from analysis.toolbox.options import Names, tool
-from scrapers.storage import InputError
+from analysis.toolbox.cells import (
+    Integers,
+    cells,
+    check_kinds,
+    check_size,
+    extended,
+    filled_in,
+    group_numbers,
+    listed,
+    named,
+)
+from analysis.toolbox.options import Names, OptionError, tool
 
 
 class Joined(NamedTuple):
@@ -28,10 +37,10 @@ def join(
     how: Literal["left", "inner", "outer"] = "left",
 ) -> Joined:
     """Join on equal keys. A missing key matches nothing. A name that both tables use gets the suffix `_other`."""
+    if other_on is not None and len(listed(on)) != len(listed(other_on)):
+        raise OptionError("Name equally many columns in on and other_on.")
     keys = named(table, on)
     their_keys = named(other, on if other_on is None else other_on, "The other table")
-    if len(keys) != len(their_keys):
-        raise InputError("on and other_on must name equally many columns.")
     ours, theirs = shared_keys(table, other, keys, their_keys)
     partners = np.bincount(theirs, minlength=ours.max(initial=0) + 1)[ours]
     check_size(partners.sum(), "Keys repeat in both tables: join on more columns, or drop duplicates first.")
@@ -53,7 +62,7 @@ def join(
 def append(table: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
     """Put the other table's rows below. A column that only one of them has gets gaps."""
     for name in table.columns.intersection(other.columns):
-        _check_kinds(table[name], other[name])
+        check_kinds(table[name], other[name], f"the other table's {name}")
     return _stacked(table, other)
 
 
@@ -63,26 +72,13 @@ def shared_keys(
     """A number for each row of the two tables, equal where the keys are. A row with a gap in its key has its own."""
     both = pd.DataFrame(index=range(len(table) + len(other)))
     for name, its_name in zip(keys, their_keys, strict=True):
-        _check_kinds(table[name], other[its_name])
+        check_kinds(table[name], other[its_name], f"the other table's {its_name}")
         sides = cells(table, name), cells(other, its_name)
         if sides[0].dtype != sides[1].dtype:  # as floats, long ids would run together
             sides = sides[0].astype(object), sides[1].astype(object)
         both[name] = pd.concat(sides, ignore_index=True)
     groups = np.where(filled_in(both, keys), group_numbers(both, keys), len(both) + np.arange(len(both)))
     return groups[: len(table)], groups[len(table) :]
-
-
-def _check_kinds(ours: pd.Series, theirs: pd.Series) -> None:
-    if ours.count() and theirs.count() and (our_kind := _kind(ours)) != (their_kind := _kind(theirs)):
-        raise InputError(
-            f"{ours.name} holds {our_kind}, but the other table's {theirs.name} holds {their_kind}. "
-            "Give them one type first, with convert_type."
-        )
-
-
-def _kind(series: pd.Series) -> str:
-    series = series.cat.categories.to_series() if isinstance(series.dtype, pd.CategoricalDtype) else series
-    return "numbers" if is_numeric(series) else "dates" if series.dtype.kind == "M" else "text"
 
 
 def _nullable(table: pd.DataFrame) -> pd.DataFrame:

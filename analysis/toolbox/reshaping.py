@@ -46,7 +46,7 @@ def pivot(table: pd.DataFrame, by: Names, names_from: str, column: str, statisti
     """Long to wide: one row a group, and one column for each value of `names_from`."""
     keys = named(table, by)
     rows, places = group_numbers(table, keys), group_numbers(table, [names_from])
-    labels = cells(table, names_from).iloc[first_rows(places)]
+    labels = cells(table, names_from).iloc[first_rows(places)].convert_dtypes()  # 2020, not 2020.0
     if len(labels) > _MOST_COLUMNS:
         raise InputError(f"{names_from} has {len(labels):,} values, and the limit is {_MOST_COLUMNS:,}. Group them.")
     result = table[keys].iloc[first_rows(rows)].reset_index(drop=True)

@@ -40,6 +40,10 @@ def test_smoothing_keeps_the_order_of_rows(method, expected):
     assert values(toolbox.smooth(frame(x=[None, *PRICES[::-1]]), "x", method, depth=3).x) == [None, *expected[::-1]]
 
 
+def test_a_value_midway_goes_to_the_lower_boundary():
+    assert values(toolbox.smooth(frame(x=[0.1, 0.2, 0.3]), "x", "boundary", bins=1).x) == [0.1, 0.1, 0.3]
+
+
 def test_scaling():
     assert toolbox.scale_min_max(frame(x=[73_600]), "x", bounds=(12_000, 98_000)).x[0] == approx(0.716, abs=5e-4)
     assert toolbox.scale_z_score(frame(x=[73_600]), "x", mean=54_000, deviation=16_000).x[0] == 1.225
@@ -75,6 +79,7 @@ def test_filling():
     assert values(toolbox.fill_missing(table, "x", "median", by="g").x[3:]) == [2, 20, 20, None]
     assert values(toolbox.fill_missing(table, "t", "mode", by="g").t[3:]) == ["v", "w", "w", None]
     assert toolbox.fill_constant(table.astype({"t": "category"}), "t", "未知").t[3] == "未知"
+    assert list(toolbox.fill_constant(frame(t=[["u"], None]), "t", "无").t) == [["u"], ["无"]]
     assert values(toolbox.drop_missing(table).x) == [1, 2, 9, 20]
 
 
@@ -187,8 +192,10 @@ def test_formulas_take_any_name():
     result = toolbox.construct(table, "u", "总价 * 1e4 / `floor area（㎡）` + max(class, -Ａ) ** 2")
     assert values(result.u) == [30_004, None]
     assert values(toolbox.construct(table, "u", "9 ** 9 ** 9 ** 9").u) == [None, None]
+    assert values(toolbox.construct(frame(x=[None, 2]), "u", "x ** 0").u) == [None, 1]
 
 
+DAY = frame(k=pd.to_datetime(["2024-01-01"]))
 MANY = frame(t=[f"flat {number}" for number in range(30_000)], k=1)
 
 
@@ -204,6 +211,12 @@ MANY = frame(t=[f"flat {number}" for number in range(30_000)], k=1)
         (lambda: toolbox.cluster(frame(x=[1], cluster=[1]), "x"), "two columns named 'cluster'"),
         (lambda: toolbox.join(frame(k=[1]), frame(k=["1"]), "k"), "holds numbers, but"),
         (lambda: toolbox.convert_type(frame(k=["1", "x"]), "k", "number"), "'x', which is no number"),
+        (lambda: toolbox.join(DAY, frame(k=DAY.k.dt.tz_localize("UTC")), "k"), "times with a zone"),
+        (
+            lambda: toolbox.keep_rows(frame(k=["600519"]), "k", values=[600519]),
+            "k holds text, but values holds numbers",
+        ),
+        (lambda: toolbox.convert_type(frame(k=["2024-01-01", "2024-01-01T00:00Z"]), "k", "date"), "mixes time zones"),
         (lambda: toolbox.join(MANY, MANY, "k"), "900,000,000 rows"),
         (lambda: toolbox.drop_near_duplicates(MANY, "t"), "within"),
         (lambda: toolbox.pivot(MANY, "k", "t", "k"), "30,000 values"),

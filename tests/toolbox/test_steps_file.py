@@ -16,6 +16,7 @@ from analysis.steps import read_steps
 from analysis.steps.catalogue import EFFECTS, FUNCTIONS
 from analysis.steps.effects import measures
 from shisui import InputError, toolbox
+from shisui.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "toolbox.md").read_text(encoding="utf-8")
 PRICES = {"x": [4, 8, 15, 21, 21, 24, 25, 28, 34]}
@@ -87,6 +88,8 @@ def test_a_join_reads_the_table_beside_the_file(steps, tmp_path, encoding):
         ('do = "scale_min_max"\ncolumns = "x"\nbounds = [9, 1]', "lower number first"),
         ('do = "sample"', "step 2 (sample): Give either size or share"),
         ('do = "append"\nother = "absent.csv"', "step 2 (append): other: "),
+        ("```", "Remove the lines of backticks"),
+        ('do = "ｐｃａ"\r', "Did you mean pca?"),
         ("do = “smooth”", "Chinese punctuation"),
         ('[[steps]]\ndo = "smooth"', "steps: it is not part of a step"),
         *(
@@ -139,17 +142,13 @@ def test_the_manuals_python_example(capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example("python"), re.M)
 
 
-def test_the_manuals_steps(steps):
-    table = pd.DataFrame(
-        {
-            "district": list("甲甲甲乙乙乙"),
-            "area_sqm": [100, None, 100, 50, 100, 10],
-            "total_price_wan": [500] * 3 + [300, 600, 900],
-        }
-    )
-    for step in steps(example("toml")):
-        table = step.apply(table).table
-    assert sorted(table.to_numpy().tolist()) == [["乙", 2, 60_000], ["甲", 3, 50_000]]
+def test_the_manuals_steps(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = "甲,100,500\n甲,,550\n甲,120,600\n乙,50,300\n乙,100,600\n乙,10,900\n"
+    Path("listings.csv").write_text(f"community,area_m2,total_price_wan\n{rows}", encoding="utf-8")
+    Path("steps.toml").write_text(example("toml"), encoding="utf-8")
+    assert main(re.search("`shisui (clean .*?)`", MANUAL)[1].split()) == 0
+    assert pd.read_csv("communities.csv").to_numpy().tolist() == [["乙", 2, 60_000], ["甲", 3, 50_000]]
 
 
 def test_a_bare_import_finds_the_toolbox_and_loads_no_statistics():
