@@ -72,7 +72,7 @@ def test_a_classroom_practises_by_default(shisui, monkeypatch):
         ({"limit": 0}, "--limit must be 1 or more"),
         ({"driver": "firefox"}, "driver='firefox'"),
         ({"proxy": "http://127.0.0.1:789o"}, "--proxy must be"),
-        ({"to": "rows.doc"}, "must end in"),
+        ({"to": "rows.doc"}, "a target is"),
     ],
 )
 def test_mistakes_are_named_before_any_work(tmp_path, arguments, words):

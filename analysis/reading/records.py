@@ -10,7 +10,7 @@ import msgspec
 from scrapers.storage import InputError
 from scrapers.storage.dataset import Dataset
 from scrapers.storage.inference import from_records
-from scrapers.storage.text_files import read_text
+from scrapers.storage.text_files import recognise
 
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -18,7 +18,7 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 def read_records(path: Path) -> Dataset:
     """The suffix does not matter: values may follow each other, as they do in a file that was appended to."""
-    values = _values(read_text(path), path)
+    values = _values(str(recognise(path)), path)
     if len(values) == 1 and path.suffix.lower() == ".json":
         values = _unwrapped(values[0], path)
     elif all(isinstance(value, list) and all(isinstance(one, dict) for one in value) for value in values):

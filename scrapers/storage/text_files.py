@@ -1,4 +1,4 @@
-"""The text of a file that a person saved."""
+"""The text of a file that a person saved: UTF-8 with or without its mark, GBK, or UTF-16."""
 
 import math
 from pathlib import Path
@@ -7,18 +7,19 @@ from charset_normalizer import CharsetMatch, from_path
 
 from scrapers.errors import InputError
 
-_ENCODINGS = ["utf_8", "gb18030", "utf_16"]
-
 
 def recognise(path: Path) -> CharsetMatch:
-    """A file's bytes and encoding. Reads what Windows saves: UTF-8 with or without its mark, GBK, or UTF-16."""
-    readings = from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    reading = min(readings, key=lambda one: one.encoding != "utf_8", default=None)  # however odd its characters are
-    if reading is None:
-        raise InputError(f"{path} is not text in UTF-8, GBK or UTF-16. Save it as UTF-8.")
-    return reading
+    """A table's bytes and encoding. Its values may be any characters, and many of them are never UTF-8 by chance."""
+    return min(_readings(path), key=lambda reading: reading.encoding != "utf_8")
 
 
 def read_text(path: Path) -> str:
-    """A file's text."""
-    return str(recognise(path))
+    """The likeliest text of a file with few words, such as a recipe."""
+    return str(_readings(path)[0])
+
+
+def _readings(path: Path) -> list[CharsetMatch]:
+    found = from_path(path, cp_isolation=["utf_8", "gb18030", "utf_16"], threshold=math.inf, preemptive_behaviour=False)
+    if not found:
+        raise InputError(f"{path} is not text in UTF-8, GBK or UTF-16. Save it as UTF-8.")
+    return list(found)
