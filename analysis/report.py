@@ -11,7 +11,7 @@ import jinja2
 import pandas as pd
 
 from analysis import figures, typeface
-from analysis.clean import Cleaned
+from analysis.cleaned import Cleaned
 from analysis.section import Section, summarise
 from analysis.wording import Wording
 from scrapers.storage import InputError

@@ -1,12 +1,13 @@
 """One table's part of a report, as numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from analysis.cases.kind import BLANK
-from analysis.clean import Cleaned, clean
+from analysis.cases import BLANK, study_of
+from analysis.clean import clean
+from analysis.cleaned import Cleaned
 from analysis.plots import Chart, ThinDataError
 from analysis.wording import Phrase
 
@@ -30,7 +31,7 @@ def summarise(source: pd.DataFrame | Cleaned) -> Section:
     table = kind.complete(cleaned.table)
     things = _latest(table, kind.identity)
     sound = things[~things[list(kind.flags)].any(axis="columns")]
-    study = kind.study(sound)
+    study = study_of(kind)(sound)
 
     charts, left_out = {}, []
     for name, compute in study.charts.items():
@@ -51,13 +52,13 @@ def summarise(source: pd.DataFrame | Cleaned) -> Section:
 
 def _fully_cleaned(source: pd.DataFrame | Cleaned) -> Cleaned:
     if isinstance(source, pd.DataFrame) and source.shape == (0, 0):
-        return Cleaned(source, (), source, BLANK)
+        return Cleaned(source, (), source, BLANK, rows_in=0)
     if not isinstance(source, Cleaned):
         return clean(source)
     # It may have been only parsed, or edited since; otherwise this changes nothing.
     again = clean(source.table, case=source.case)
     set_aside = pd.concat([source.set_aside, again.set_aside]) if len(again.set_aside) else source.set_aside
-    return Cleaned(again.table, source.log + again.log, set_aside, again.kind)
+    return replace(source, table=again.table, log=source.log + again.log, set_aside=set_aside, kind=again.kind)
 
 
 def _latest(table: pd.DataFrame, identity: str) -> pd.DataFrame:

@@ -5,22 +5,10 @@ from functools import partial
 
 import pandas as pd
 
-from analysis import columns, plots
-from analysis.cases.kind import Kind, Study
+from analysis import plots
+from analysis.cases.study import Study
 from analysis.plots import Chart
 from analysis.wording import Phrase
-
-_FIRST_FILM_YEAR = 1888
-_LAST_PLAUSIBLE_YEAR = 2100
-
-
-def impossible(films: pd.DataFrame) -> pd.Series:
-    """Values that no film can have. One to five stars make a rating of 2 to 10."""
-    return ~films["rating"].between(2, 10) | (films["votes"] < 0) | (films["rank"] < 1)
-
-
-def impossible_with_year(films: pd.DataFrame) -> pd.Series:
-    return impossible(films) | ~films["year"].between(_FIRST_FILM_YEAR, _LAST_PLAUSIBLE_YEAR)
 
 
 def ratings(films: pd.DataFrame) -> Chart:
@@ -56,7 +44,7 @@ def most_voted(films: pd.DataFrame) -> Chart:
     return plots.count_chart(plots.Ranking, votes, len(rows))
 
 
-def _study(films: pd.DataFrame, *, dated: bool) -> Study:
+def study(films: pd.DataFrame, *, dated: bool) -> Study:
     figures = {"films": len(films), "mean_rating": films["rating"].mean(), "median_votes": films["votes"].median()}
     charts = {
         "ratings": partial(ratings, films),
@@ -68,37 +56,3 @@ def _study(films: pd.DataFrame, *, dated: bool) -> Study:
     if dated:
         return Study(figures, charts | {"decades": partial(decades, films)})
     return Study(figures, charts | {"actors": partial(plots.commonest, films, "actors")}, (Phrase("note.no_year"),))
-
-
-_FILM = {
-    "rank": columns.integer,
-    "subject_id": columns.identifier,
-    "title": columns.text,
-    "rating": columns.number,
-    "votes": columns.integer,
-    "countries": columns.names,
-    "genres": columns.names,
-    "url": columns.text,
-    "day": columns.day,
-}
-
-TOP250 = Kind(
-    name="douban_top250",
-    case="douban",
-    columns=_FILM
-    | {"original_title": columns.text, "year": columns.integer, "quote": columns.text, "directors": columns.names},
-    signs=frozenset({"subject_id", "rating", "votes", "genres"}),
-    identity="subject_id",
-    history=("day", "genre"),
-    flags={"is_contradictory": impossible_with_year},
-    study=partial(_study, dated=True),
-)
-
-# release_date can be that of a re-release decades later, so nothing is derived from it.
-CHART = replace(
-    TOP250,
-    name="douban_chart",
-    columns=_FILM | {"genre": columns.text, "release_date": columns.text, "actors": columns.names},
-    flags={"is_contradictory": impossible},
-    study=partial(_study, dated=False),
-)

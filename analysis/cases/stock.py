@@ -4,8 +4,8 @@ from functools import partial
 
 import pandas as pd
 
-from analysis import columns, plots
-from analysis.cases.kind import Kind, Study
+from analysis import plots
+from analysis.cases.study import Study
 from analysis.plots import Chart
 from analysis.wording import Phrase
 
@@ -55,7 +55,7 @@ def lengths(articles: pd.DataFrame, column: str) -> Chart:
     return plots.distribution(plots.known(articles, column)[column].str.len())
 
 
-def _study(articles: pd.DataFrame) -> Study:
+def study(articles: pd.DataFrame) -> Study:
     figures = {
         "articles": len(articles),
         "days": articles["published_at"].dt.normalize().nunique() or float("nan"),
@@ -70,22 +70,3 @@ def _study(articles: pd.DataFrame) -> Study:
         "summary_lengths": partial(lengths, articles, "summary"),
     }
     return Study(figures, charts, (Phrase("note.partial_days"),))
-
-
-COMMENTARY = Kind(
-    name="stock_commentary",
-    case="stock",
-    columns={
-        "article_id": columns.identifier,
-        "title": columns.text,
-        "summary": columns.text,
-        "source": columns.text,
-        "published_at": columns.moment,
-        "url": columns.text,
-    },
-    signs=frozenset({"article_id", "published_at", "summary"}),
-    identity="article_id",
-    history=(),
-    flags={},
-    study=_study,
-)

@@ -12,7 +12,12 @@ from scrapers.storage.inference import as_text
 from scrapers.storage.schema import Column
 from scrapers.values.days import BEIJING
 
-_NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
+# Text must be named too, or Arrow makes a Python object of each value on the way.
+DTYPES = {
+    pa.int64(): pd.Int64Dtype(),
+    pa.bool_(): pd.BooleanDtype(),
+    pa.large_string(): pd.api.types.pandas_dtype("str"),
+}
 
 
 def to_frame(dataset: Dataset) -> pd.DataFrame:
@@ -43,7 +48,7 @@ def _series(column: Column, values: Any) -> pd.Series:
         return pd.Series(values.to_pylist(), dtype=object)
     if column.kind == "date":
         values = values.cast(pa.timestamp("us"))
-    series: pd.Series = values.to_pandas(types_mapper=_NULLABLE.get)
+    series: pd.Series = values.to_pandas(types_mapper=DTYPES.get)
     return series.dt.tz_convert(BEIJING) if column.kind == "datetime" else series
 
 

@@ -1,0 +1,137 @@
+"""Carries out a plan: reads each column, names it as the scrapers do, and logs what that changed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from analysis import columns, general, times
+from analysis.changes import EXAMPLES, Change, examples
+from analysis.packed import Packed, word_at
+from analysis.understanding.names import is_ruled_out
+from analysis.understanding.plan import RAW, Claim, Plan
+
+_MOST_UNREADABLE = 0.2
+
+
+class Parsing:
+    """The parsed `table`, its `log`, and the `meanings` that each column of the source turned out to have."""
+
+    def __init__(self, table: pd.DataFrame, plan: Plan) -> None:
+        self._plan, self._kind = plan, plan.kind
+        self._columns: dict[str, pd.Series] = {}
+        self._taken = {*table.columns, *plan.kind.fields}
+        self.log: list[Change] = []
+        self.meanings: dict[str, tuple[str, ...]] = {}
+        for name, values in table.items():
+            self._add(str(name), values)
+        self.table = pd.DataFrame(self._columns, index=table.index, copy=False)
+        self._convert()
+
+    def _add(self, name: str, values: pd.Series) -> None:
+        claims = self._plan.claims_on(name)
+        read, stays = self._read(values, claims) if claims else ({}, True)
+        self.meanings[name] = tuple(read)
+        self._columns |= read
+        if not self._kind.fields and name in self._plan.samples:
+            self._columns[name], doubts = general.tidied(values)
+            self.log += [*doubts, *_changes(name, values, self._columns[name])]
+        elif stays:
+            name += RAW * bool(read and self._plan.samples[name].is_nameless)  # or its meaning would be guessed anew
+            while name in self._kind.fields or (name != values.name and name in self._taken):
+                name += RAW
+            self._columns[name] = values
+
+    def _read(self, values: pd.Series, claims: dict[str, Claim]) -> tuple[dict[str, pd.Series], bool]:
+        """The columns that one gives, and whether it holds more than they do."""
+        whole = next((meaning for meaning, claim in claims.items() if claim.how == "whole"), None)
+        own = {meaning: claim for meaning, claim in claims.items() if claim.how != "copy"}
+        if whole and len(own) == 1 and not self._needs_unpacking(values, whole):
+            reader = self._kind.fields[whole].read
+            read = {whole: reader(values)}
+            stays = reader is times.day and times.has_time_of_day(values)
+        else:
+            read, stays = self._unpacked(values, own, whole)
+        for meaning, found in read.items():
+            changes = list(_changes(meaning, values, found, is_part=meaning != whole))
+            unreadable = sum(change.count for change in changes if change.step == "unreadable")
+            stays |= unreadable > _MOST_UNREADABLE * len(values)
+            self.log += changes
+        if copies := [meaning for meaning in claims if meaning not in own]:
+            packed = Packed(values, self._kind)
+            for meaning in copies:
+                is_fact = meaning in self._kind.parts
+                read[meaning] = packed.read(meaning) if is_fact else word_at(packed.rest(packed.facts), 0)
+                self.log += _changes(meaning, values, read[meaning], is_part=True)
+        return read, stays
+
+    def _needs_unpacking(self, values: pd.Series, meaning: str) -> bool:
+        field = self._kind.fields[meaning]
+        if not field.part or field.read is columns.identifier:
+            return False
+        if field.read in (columns.names, columns.words):  # a list of names is read as it is, unless it has a year in it
+            return self._plan.samples[str(values.name)].share(columns.YEAR) > 0.5
+        return not pd.api.types.is_numeric_dtype(values)
+
+    def _unpacked(
+        self, values: pd.Series, claims: dict[str, Claim], whole: str | None
+    ) -> tuple[dict[str, pd.Series], bool]:
+        packed, fields = Packed(values, self._kind), self._kind.fields
+        # A rare fact, such as a parking space, may have been in none of the rows that the plan saw.
+        unclaimed = [
+            meaning
+            for meaning in packed.facts
+            if meaning not in self._plan.claims
+            and meaning not in self._columns
+            and not is_ruled_out(str(values.name), fields[meaning])
+            and any(name in self._kind.parts for name in claims)
+        ]
+        read = {meaning: packed.read(meaning) for meaning in packed.facts if meaning in claims or meaning in unclaimed}
+        rest = packed.rest(read)
+        if whole:  # its name tells what a bare value is: 88 under 面积
+            is_bare = ~np.any([np.zeros(len(values), bool), *map(packed.has, packed.facts)], axis=0)
+            bare = fields[whole].read(values.iloc[np.flatnonzero(is_bare)]).reindex(values.index)
+            read = {whole: bare} | read | {whole: read[whole].where(~is_bare, bare) if whole in read else bare}
+            rest = rest.mask(is_bare)  # what cannot be read of these is logged
+        positions = {meaning: claim.how for meaning, claim in claims.items() if isinstance(claim.how, int)}
+        read |= {meaning: columns.text(word_at(rest, position)) for meaning, position in positions.items()}
+        unread = next(position for position in range(len(positions) + 1) if position not in positions.values())
+        return read, bool(rest.notna().any() and word_at(rest, unread).notna().any())
+
+    def _convert(self) -> None:
+        numbers = [name for name, field in self._kind.fields.items() if field.read in (columns.number, columns.wan)]
+        for name, rule in self._kind.conversions.items():
+            given = self.table.reindex(columns=numbers).astype("Float64")
+            if name in self.table and (powers := rule(given).fillna(0).astype(int)).any():
+                before = self.table[name]
+                after = before * 10.0 ** powers.clip(lower=0) / 10.0 ** (-powers).clip(lower=0)
+                self.table[name] = after = after.mask(powers != 0, after.round(8))
+                self.log.append(_change("converted", name, powers != 0, before, after))
+
+
+def _changes(name: str, before: pd.Series, after: pd.Series, *, is_part: bool = False) -> Iterator[Change]:
+    if is_part:
+        yield _change("unpacked", name, after.notna(), before, after)
+        return
+    lost = before.iloc[np.flatnonzero(before.notna() & after.isna())]
+    blank = columns.text(lost).isna()
+    for step, values in (("blank", lost[blank]), ("unreadable", lost[~blank])):
+        yield Change(step, len(values), examples(map(repr, values.head(1000).astype("str").unique())), name)
+    if isinstance(after.dtype, pd.StringDtype):
+        yield _change("parsed", name, after.notna() & (before.astype("str") != after), before, after)
+    elif isinstance(before.dtype, pd.StringDtype):
+        yield _change("parsed", name, after.notna(), before, after)
+    elif before.dtype == object:
+        was_text = np.fromiter((isinstance(value, str) for value in before), bool, len(before))
+        yield _change("parsed", name, after.notna() & was_text, before, after)
+
+
+def _change(step: str, name: str, changed: pd.Series, before: pd.Series, after: pd.Series) -> Change:
+    rows = np.flatnonzero(changed)
+    pairs = (f"{_shown(before.iloc[row])} → {after.iloc[row]}" for row in rows[: 10 * EXAMPLES])
+    shown = examples(dict.fromkeys(pairs))
+    return Change(step, len(rows), shown[:1] if step == "unpacked" else shown, name)
+
+
+def _shown(value: object) -> str:
+    return repr(value if len(value) <= 30 else value[:29] + "…") if isinstance(value, str) else str(value)
