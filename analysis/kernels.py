@@ -49,8 +49,9 @@ def blanked(values: pa.Array, where: pa.Array) -> pa.Array:
 
 def rewritten(texts: pa.Array, *rules: tuple[str, str]) -> pa.Array:
     """After each pattern has been replaced in turn."""
-    for pattern, replacement in rules:
-        if pc.any(pc.match_substring_regex(texts, pattern)).as_py():  # searching is far quicker than replacing
+    # One search for them all is far quicker than the replacements, which most columns do not need.
+    if rules and pc.any(pc.match_substring_regex(texts, "|".join(pattern for pattern, _ in rules))).as_py():
+        for pattern, replacement in rules:
             texts = pc.replace_substring_regex(texts, pattern, replacement)
     return texts
 

@@ -13,6 +13,7 @@ from analysis.kernels import TEXT, rewritten
 from analysis.kinds.kind import Kind
 
 _PUNCTUATION = (r"""\\(?:[nrt]|xa0|u3000)|[\[\]{}'";、]|([^0-9]),|,([^0-9]|$)""", r"\1|\2")
+_ROWS_AT_ONCE = 65_536
 _BETWEEN_WORDS = r"[-|/ ,:()·—>]+"
 _NO_DATA = r"暂无[^0-9|]*|未知[^0-9|]*|不详|(?i:null|none|nan)|\.+"
 
@@ -23,9 +24,7 @@ class Packed:
     def __init__(self, values: pd.Series, kind: Kind) -> None:
         self._index, self._kind = values.index, kind
         self._firsts: dict[str, np.ndarray] = {}
-        lists = pc.split_pattern(kernels.chunks_of(values), "|")
-        encoded = pc.list_flatten(lists).dictionary_encode().combine_chunks()
-        counts = pc.list_value_length(lists).fill_null(0).to_numpy()
+        encoded, counts = _cut(kernels.chunks_of(values))
         self._codes = encoded.indices.to_numpy()
         self._rows = np.repeat(np.arange(len(values), dtype=np.int32), counts)
         self._offsets = np.append(0, counts.cumsum())
@@ -76,6 +75,16 @@ def word_at(rest: pd.Series, position: int) -> pd.Series:
     return kernels.by_distinct(
         rest, lambda texts: kernels.extracted(texts, rf"^(?:[^|]+\|){{{position}}}(?P<it>[^|]+)")
     )
+
+
+def _cut(texts: pa.ChunkedArray) -> tuple[pa.DictionaryArray, np.ndarray]:
+    """All the pieces, and their number in each row. A slice at a time, so that its memory is used again."""
+    pieces, counts = [], []
+    for start in range(0, len(texts) + 1, _ROWS_AT_ONCE):
+        lists = pc.split_pattern(texts.slice(start, _ROWS_AT_ONCE).combine_chunks(), "|")
+        pieces.append(lists.flatten().dictionary_encode())
+        counts.append(lists.value_lengths().fill_null(0).to_numpy())
+    return pa.chunked_array(pieces).combine_chunks(), np.concatenate(counts)
 
 
 def _squeezed(texts: pa.Array) -> pa.Array:

@@ -1,6 +1,7 @@
 """Carries out a plan: reads each column, names it as the scrapers do, and logs what that changed."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from analysis.understanding.names import is_ruled_out
 from analysis.understanding.plan import RAW, Claim, Plan
 
 _MOST_UNREADABLE = 0.2
+_THREADS = 2
 
 
 class Parsing:
@@ -23,14 +25,18 @@ class Parsing:
         self._taken = {*table.columns, *plan.kind.fields}
         self.log: list[Change] = []
         self.meanings: dict[str, tuple[str, ...]] = {}
-        for name, values in table.items():
-            self._add(str(name), values)
+        sources = [values for _, values in table.items()]
+        with ThreadPoolExecutor(_THREADS) as pool:  # Arrow's kernels leave the interpreter free
+            for values, (read, stays, log) in zip(sources, pool.map(self._read, sources), strict=True):
+                self._add(values, read, stays)
+                self.log += log
         self.table = pd.DataFrame(self._columns, index=table.index, copy=False)
         self._convert()
 
-    def _add(self, name: str, values: pd.Series) -> None:
-        claims = self._plan.claims_on(name)
-        read, stays = self._read(values, claims) if claims else ({}, True)
+    def _add(self, values: pd.Series, read: dict[str, pd.Series], stays: bool) -> None:
+        name = str(values.name)
+        stays |= any(meaning in self._columns for meaning in read)
+        read = {meaning: found for meaning, found in read.items() if meaning not in self._columns}
         self.meanings[name] = tuple(read)
         self._columns |= read
         if not self._kind.fields and name in self._plan.samples:
@@ -42,8 +48,11 @@ class Parsing:
                 name += RAW
             self._columns[name] = values
 
-    def _read(self, values: pd.Series, claims: dict[str, Claim]) -> tuple[dict[str, pd.Series], bool]:
-        """The columns that one gives, and whether it holds more than they do."""
+    def _read(self, values: pd.Series) -> tuple[dict[str, pd.Series], bool, list[Change]]:
+        """The columns that one gives, whether it holds more than they do, and what reading changed."""
+        log: list[Change] = []
+        if not (claims := self._plan.claims_on(str(values.name))):
+            return {}, True, log
         whole = next((meaning for meaning, claim in claims.items() if claim.how == "whole"), None)
         own = {meaning: claim for meaning, claim in claims.items() if claim.how != "copy"}
         if whole and len(own) == 1 and not self._needs_unpacking(values, whole):
@@ -56,14 +65,14 @@ class Parsing:
             changes = list(_changes(meaning, values, found, is_part=meaning != whole))
             unreadable = sum(change.count for change in changes if change.step == "unreadable")
             stays |= unreadable > _MOST_UNREADABLE * len(values)
-            self.log += changes
+            log += changes
         if copies := [meaning for meaning in claims if meaning not in own]:
             packed = Packed(values, self._kind)
             for meaning in copies:
                 is_fact = meaning in self._kind.parts
                 read[meaning] = packed.read(meaning) if is_fact else word_at(packed.rest(packed.facts), 0)
-                self.log += _changes(meaning, values, read[meaning], is_part=True)
-        return read, stays
+                log += _changes(meaning, values, read[meaning], is_part=True)
+        return read, stays, log
 
     def _needs_unpacking(self, values: pd.Series, meaning: str) -> bool:
         field = self._kind.fields[meaning]
@@ -82,7 +91,6 @@ class Parsing:
             meaning
             for meaning in packed.facts
             if meaning not in self._plan.claims
-            and meaning not in self._columns
             and not is_ruled_out(str(values.name), fields[meaning])
             and any(name in self._kind.parts for name in claims)
         ]

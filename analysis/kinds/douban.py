@@ -58,7 +58,8 @@ _FILM = {
     ),
     "year": Field(
         columns.year,
-        "年份 上映年份 年代 上映时间 上映日期 发行年份 年 release_year release_date release_time nianfen 时间 time 日期 date",
+        "年份 上映年份 年代 上映时间 上映日期 发行年份 年 "
+        "release_year release_date release_time nianfen 时间 time 日期 date",
         never="爬|采集|抓取|crawl|scrap",
         form=rf"\(?{YEAR}\)?年?",
         part=rf"(?:^|[^0-9,])(?P<year>{YEAR})(?:[^0-9人]|$)",

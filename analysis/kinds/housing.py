@@ -159,8 +159,8 @@ SALE = Kind(
         ),
         UNIT: Field(
             columns.number,
-            "单价 单位价格 每平米价格 每平方米价格 平米价 unit_price danjia per_price price_per_sqm unit 均价 avg_price "
-            "average_price junjia 价格 房价 price jiage",
+            "单价 单位价格 每平米价格 每平方米价格 平米价 unit_price danjia per_price price_per_sqm unit 均价 "
+            "avg_price average_price junjia 价格 房价 price jiage",
             never=f"{_NOT_ITS_PRICE}|总|total",
             usual=(2500, 200_000),
             part=rf"{_NOT_IN_A_NUMBER}(?P<{UNIT}>{DIGITS} ?[万元])元? ?[/每](?:平|㎡|m)",

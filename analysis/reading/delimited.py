@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -74,15 +76,23 @@ def _parse(data: bytes | bytearray, encoding: str, separator: str, width: int) -
         uneven[row.number - 1] = row.text
         return "skip"
 
-    try:
+    def read(block_size: int, handler: Callable[[pyarrow.csv.InvalidRow], str] | None) -> pa.Table:
         return pyarrow.csv.read_csv(
             pa.py_buffer(data),
-            pyarrow.csv.ReadOptions(column_names=names, encoding=encoding, use_threads=False, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ReadOptions(
+                column_names=names, encoding=encoding, use_threads=not handler, block_size=block_size
+            ),
             pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=keep
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=handler
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
-        ), uneven
+        )
+
+    if len(data) > _BLOCK_BYTES and encoding == "utf_8":
+        with suppress(pa.ArrowInvalid):  # threads are quicker, but cannot say where an uneven row is
+            return read(_BLOCK_BYTES // 4, None), uneven
+    try:
+        return read(_BLOCK_BYTES, keep), uneven
     except pa.ArrowInvalid as error:
         is_long = "straddl" in str(error)
         reason = f"a row is over {_BLOCK_BYTES >> 20} MB, or a quote is never closed" if is_long else str(error)

@@ -32,13 +32,18 @@ def _split_places(plan: Plan) -> None:
             words.append(word)
         is_clear = any(_is_district(word) or _is_community(word) for word in words)
         has_short_word = any(word.length < 4.5 for word in words)
-        if not (words if is_packed else len(words) > 1 and has_short_word and (named or is_clear)):
+        if is_packed:  # its other words may as well be labels or praise
+            is_likely = words and (is_clear or named or words[0].length > 4.5 or sample.share(r"- ?\p{Han}") > 0.7)
+        else:
+            is_likely = len(words) > 1 and has_short_word and (named or is_clear)
+        if not is_likely:
             continue
+        weight = SYNONYM if named else BY_VALUES
         for meaning in named:
             del plan.claims[meaning]
         for position, meaning in enumerate(_order_of(words)):
-            if meaning and (meaning not in plan.claims or plan.claims[meaning].weight < SYNONYM):
-                plan.claims[meaning] = Claim(sample.name, BY_VALUES, position)
+            if meaning and (meaning not in plan.claims or plan.claims[meaning].weight <= weight - 1):
+                plan.claims[meaning] = Claim(sample.name, weight, position)
 
 
 def _order_of(words: list[Sample]) -> list[str]:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from analysis import columns, kernels
 
-_ROWS, _FIRST = 400, 40
+_ROWS, _RUN, _FIRST = 400, 10, 40
 _NAMELESS = re.compile(r"(?i)(column|col|field|unnamed|var|字段|列|[a-z])?[ _:]*[0-9]+|[a-z]")
 
 
@@ -74,5 +74,8 @@ class Sample:
 
 def samples_of(table: pd.DataFrame) -> dict[str, Sample]:
     """The same rows of each column."""
-    rows = table.iloc[:: max(1, len(table) // _ROWS)].reset_index(drop=True)
+    step = max(1, len(table) // (_ROWS // _RUN))
+    # Runs of rows are cut out without a copy of the column, which single rows are not.
+    runs = [table.iloc[start : start + _RUN] for start in range(0, len(table), step)] if step > _RUN else [table]
+    rows = pd.concat(runs, ignore_index=True)
     return {str(name): Sample(str(name), values) for name, values in rows.items()}
