@@ -32,7 +32,7 @@ def tidied(values: pd.Series) -> tuple[pd.Series, list[Change]]:
     typed = None
     if _all(known, _DATE):
         try:
-            typed = (times.moment if times.has_time_of_day(text.rename(values.name)) else times.day)(text)
+            typed = (times.moment if times.has_time_of_day(text) else times.day)(text)
         except times.AmbiguousDatesError:
             return text, [Change("ambiguous", int(text.count()), examples(known[:3].to_pylist()), str(values.name))]
     elif _all(known, _NUMBER) and not kernels.matches(known, _ID).true_count:

@@ -30,8 +30,9 @@ def moment(values: pd.Series) -> pd.Series:
     """Times in Beijing, which is also where a time without a zone is taken to be."""
     if not pd.api.types.is_datetime64_any_dtype(values):
         codes, distinct = pd.factorize(columns.identifier(values))
-        read = pd.to_datetime(list(map(_read, _year_first(list(distinct), values.name))), errors="coerce", utc=True)
-        values = pd.Series(read.as_unit("us").array.take(codes, allow_fill=True), index=values.index)
+        found = pd.Series(list(map(_read, _year_first(list(distinct), values.name))), dtype=object)
+        read = pd.to_datetime(found, errors="coerce", utc=True).dt.as_unit("us")
+        values = pd.Series(read.array.take(codes, allow_fill=True), index=values.index)
     times = pd.DatetimeIndex(values)
     return pd.Series(times.tz_convert(BEIJING) if times.tz else times.tz_localize(BEIJING), index=values.index)
 
@@ -43,7 +44,7 @@ def day(values: pd.Series) -> pd.Series:
 
 def month(values: pd.Series) -> pd.Series:
     """Months as text: 2026-06."""
-    return day(values).dt.strftime("%Y-%m").astype("str")
+    return pd.Series(day(values).dt.strftime("%Y-%m"), dtype="str")
 
 
 def has_time_of_day(values: pd.Series) -> bool:

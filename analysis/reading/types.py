@@ -18,7 +18,7 @@ _FORMS = {
     Column("", "float"): rf"{_WHOLE}(?:\.\d+)?(?:[eE][-+]\d\d)?",
     Column("", "bool"): "True|False|TRUE|FALSE|true|false",
     Column("", "date"): r"\d{4}-\d\d-\d\d",
-    Column("", "datetime"): r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:[-+]\d\d:\d\d|Z)?)?",
+    Column("", "datetime"): r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:[-+]\d\d:\d\d|Z)?)?",
     Column("", "text", many=True): r'(?s:\[(?:".*")?\])',
 }
 ID_NAME = re.compile(

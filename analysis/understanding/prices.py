@@ -71,6 +71,6 @@ def _rises_with_area(plan: Plan, sample: Sample) -> bool:
     for claim, areas in _candidates(plan, AREA):
         known = ~np.isnan(areas + sample.numbers)
         if claim == plan.claims.get(AREA) and known.sum() > 4 and sample.median > 0.2 * np.median(areas[known]):
-            ranks = [np.argsort(np.argsort(values[known])) for values in (areas, sample.numbers)]
-            return bool(np.corrcoef(*ranks)[0, 1] > 0.35 and sample.distinct > 4)
+            ranks = np.array([np.argsort(np.argsort(values[known])) for values in (areas, sample.numbers)], float)
+            return bool(np.corrcoef(ranks)[0, 1] > 0.35 and sample.distinct > 4)
     return False

@@ -5,8 +5,10 @@ import atexit
 import gc
 import importlib
 import io
+import re
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import scrapers
 from scrapers.errors import ShisuiError
@@ -47,9 +49,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """A stray argument is repeated in the message, and may be an address with a password."""
+        super().error(re.sub(r"(?<=\w)[:：](?!//)\S*@", "@", message))
+
+
 def build_parser(words: list[str]) -> argparse.ArgumentParser:
     """The parser, with the arguments of the command that the words choose."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         "shisui",
         description="Turns script-heavy web pages into clean tables and chart reports.",
         epilog="Start with `shisui demo`. `shisui COMMAND --help` explains a command.",
