@@ -26,7 +26,7 @@ _SPELLINGS = (
 )
 _DECIMAL_COMMA = r"[0-9],(?:[0-9]{1,2}|[0-9]{4,})(?:[^0-9,.]|$)|[0-9]\.[0-9]{3},[0-9]"
 _DECIMAL_POINT = r"[0-9]\.(?:[0-9]{1,2}|[0-9]{4,})(?:[^0-9]|$)|[0-9],[0-9]{3}[.,][0-9]"
-_ONE_NUMBER = rf"^[^0-9]*{DIGITS}(?:[eE][-+]?[0-9]+)?[^0-9]*$"
+_ONE_NUMBER = rf"^[^0-9#]*{DIGITS}(?:[eE][-+]?[0-9]+)?[^0-9]*$"  # and not a spreadsheet's #DIV/0!
 _TRUE, _FALSE = r"(?i)^(?:true|yes|y|1|1\.0|是|有|有电梯)$", r"(?i)^(?:false|no|n|0|0\.0|否|无|没有|无电梯)$"
 _BETWEEN_NAMES = re.compile(r"""[/|、，,;；]|^\[|\]$""")
 _BETWEEN_WORDS = re.compile(_BETWEEN_NAMES.pattern + r"|(?<![A-Za-z\s])\s+|\s+(?![A-Za-z\s])")

@@ -40,8 +40,9 @@ class Parsing:
         self.meanings[name] = tuple(read)
         self._columns |= read
         if not self._kind.fields and name in self._plan.samples:
-            self._columns[name], doubts = general.tidied(values)
-            self.log += [*doubts, *_changes(name, values, self._columns[name])]
+            tidy, doubts = general.tidied(values)
+            self._columns[name] = tidy
+            self.log += [] if tidy is values else [*doubts, *_changes(name, values, tidy)]
         elif stays:
             name += RAW * bool(read and self._plan.samples[name].is_nameless)  # or its meaning would be guessed anew
             while name in self._kind.fields or (name != values.name and name in self._taken):

@@ -26,6 +26,7 @@ _SPELLINGS = (
         rf"{YEAR}[-./年][0-9]{{1,2}}(?:[-./月][0-9]{{1,2}}日?|月)",
         "|日期|",
     ),  # the year of a sale is not that of the house
+    (rf"(?:[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./]|[A-Z][a-z]{{2,8}}[- ](?:[0-9]{{1,2}}[,| ]+)?){YEAR}", "|日期|"),
     (r"套内(?:面积)?[|: ]*[0-9.]+ ?(?:平|㎡|m)", "|套内|"),
     *((f"{word}([室房厅])", rf"{digit}\1") for digit, word in enumerate(["[零〇]", "一", "[两二]", *"三四五六七八九"])),
     (r"([0-9]) ([室厅卫层年])", r"\1\2"),
@@ -181,7 +182,10 @@ RENTALS = replace(
     fields=_HOME
     | {
         "rent_type": Field(
-            columns.text, "租赁方式 出租方式 租房类型", part="(?:^|[|/ ])(?P<rent_type>整租|合租)", within=("title",)
+            columns.text,
+            "租赁方式 出租方式 租房类型",
+            part="(?:^|[|/ ])(?P<rent_type>整租|合租|独栋)",
+            within=("title",),
         ),
         RENT: Field(
             columns.number,

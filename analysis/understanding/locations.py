@@ -25,6 +25,8 @@ def _split_places(plan: Plan) -> None:
         named = [meaning for meaning in claims if meaning in _PLACES]
         if sample.is_prose or not sample.is_chinese or (claims and not is_packed and not named):
             continue
+        if any(plan.is_settled(meaning) for meaning in named if meaning != "district"):
+            continue
         packed = plan.packed(sample.name)
         rest = packed.rest(packed.facts if is_packed else ())
         words: list[Sample] = []
@@ -36,7 +38,7 @@ def _split_places(plan: Plan) -> None:
             is_likely = words and (is_clear or named or words[0].length > 4.5 or sample.share(r"- ?\p{Han}") > 0.7)
         else:
             is_likely = len(words) > 1 and has_short_word and (named or is_clear)
-        if not is_likely:
+        if not is_likely or (named and named[0] not in _order_of(words) and plan.is_settled(named[0])):
             continue
         weight = SYNONYM if named else BY_VALUES
         for meaning in named:

@@ -103,6 +103,8 @@ def _is_packed(plan: Plan, sample: Sample) -> bool:
         return False
     if any(meaning in plan.kind.parts for meaning in claims):
         return True
+    if any(plan.kind.fields[meaning].read not in _ANY_TEXT for meaning in claims):
+        return False
     if sample.is_prose or any(claim.weight >= SYNONYM + 1 or meaning == "title" for meaning, claim in claims.items()):
         return False
     packed = plan.packed(sample.name)

@@ -66,6 +66,7 @@ def test_a_packed_column_gives_the_scrapers_facts(written):
         (columns.number, ["84,54", "1.234,5", "7"], [84.54, 1234.5, 7]),
         (columns.number, ["20,254元/平", "1 234", "['88']", "８８m2", "220-260㎡"], [20254, 1234, 88, 88, None]),
         (columns.wan, ["347.9万元", "1.2亿", "3350000元", "8**万", "3*"], [347.9, 12_000, 335, None, None]),
+        (columns.number, ["#DIV/0!", "0"], [None, 0]),
         (columns.stock_code, [1, 600519.0, None], ["000001", "600519", None]),
         (columns.identifier, ["007", "1.01126E+11"], ["007", None]),
         (times.month, ["2001年6月1日", "2001年6月", "2001/6/1", "2001-06", "37043", "1 Jun 2001"], ["2001-06"] * 6),

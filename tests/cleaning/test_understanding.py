@@ -112,3 +112,22 @@ def test_each_scrapers_columns_are_known_even_without_rows(scraper):
     assert cleaned.kind.name == table.name
     assert cleaned.meanings == {name: (name,) for name in table.names}
     assert set(cleaned.table.attrs["key"]) == set(table.key)
+
+
+@pytest.mark.parametrize("written", ["23/05/2024", "May 23, 2024", "23 May 2024"])
+def test_a_date_is_not_the_year_built(written):
+    table = parsed("总价;面积;日期;sold", [f"300;89;{written};{written}"]).table
+    assert table.iloc[0].tolist() == [300, 89, pd.Timestamp("2024-05-23"), written]
+
+
+def test_the_scrapers_own_columns_are_not_taken_apart():
+    row = {"community": "金桂 西苑", "floor_level": "中楼层", "area_m2": 9, "rent_yuan_month": 900, "rent_type": "独栋"}
+    assert shisui.clean(pd.DataFrame([row]), parse_only=True).table.to_dict("records") == [row]
+
+
+def test_the_balance_counts_what_steps_set_aside(tmp_path):
+    steps = tmp_path / "steps.toml"
+    steps.write_text('[[step]]\ndo = "sample"\nsize = 2\n', encoding="utf-8")
+    cleaned = shisui.clean(pd.DataFrame({"height": [1, 1, 2, 3, 4]}), steps=steps)
+    assert "5 in, 2 kept, 3 set aside" in repr(cleaned)
+    assert cleaned.set_aside["reason"].nunique() == 2
