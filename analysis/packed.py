@@ -44,6 +44,9 @@ class Packed:
         """A fact's first value in each row."""
         texts = self.facts[name]
         values = self._kind.fields[name].read(kernels.series_of(texts, pd.RangeIndex(len(texts))))
+        if isinstance(values.dtype, pd.StringDtype):  # pandas would copy the text again to make the gaps
+            first = self._first(name)
+            return kernels.series_of(kernels.texts_of(values).take(pa.array(first, mask=first < 0)), self._index)
         return pd.Series(values.array.take(self._first(name), allow_fill=True), index=self._index, copy=False)
 
     def rest(self, taken: Iterable[str]) -> pd.Series:

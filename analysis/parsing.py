@@ -102,6 +102,7 @@ class Parsing:
             bare = fields[whole].read(values.iloc[np.flatnonzero(is_bare)]).reindex(values.index)
             read = {whole: bare} | read | {whole: read[whole].where(~is_bare, bare) if whole in read else bare}
             rest = rest.mask(is_bare)  # what cannot be read of these is logged
+        read = {name: one.where(one.notna(), None) if one.dtype == object else one for name, one in read.items()}
         positions = {meaning: claim.how for meaning, claim in claims.items() if isinstance(claim.how, int)}
         read |= {meaning: columns.text(word_at(rest, position)) for meaning, position in positions.items()}
         unread = next(position for position in range(len(positions) + 1) if position not in positions.values())

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from analysis.reading.layout import LayoutProblemError, head_rows
+from analysis.reading.layout import LayoutProblemError, head_rows, header_votes
 from analysis.reading.ragged import Mender
 from scrapers.storage.targets.plain import FORMULA
 from scrapers.storage.text_files import recognise
@@ -22,6 +22,7 @@ from scrapers.values.text import counted
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 20, 300
 # A bar or a full-width comma is as often inside a value, so those must do better to be chosen.
 _HANDICAPS = {"\t": 0, ",": 0, ";": 0, "|": 0.25, "，": 0.25}
+_LEAST_SHARE = 0.3
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')
 _FULL_WIDTH, _UNIT_SEPARATOR = "，", "\x1f"
 _BLOCK_BYTES = 16 << 20  # also the longest row
@@ -37,11 +38,13 @@ def read_delimited(path: Path, notes: list[str]) -> pa.Table:
     data, encoding = reading.raw, reading.encoding
     if separator == _FULL_WIDTH:  # Arrow splits at single bytes
         data, encoding = str(reading).replace(separator, _UNIT_SEPARATOR).encode(), "utf-8"
+    if reading.encoding == "gb18030":
+        notes.append("Read as GBK. If the text looks wrong, save the file as UTF-8.")
     del reading
     splitter = _UNIT_SEPARATOR if separator == _FULL_WIDTH else separator
     grid, uneven = _parse(data, encoding, splitter, width)
-    if data.count(b'"') % 2 and encoding != "utf_16":
-        _refuse_open_quote(grid, uneven)
+    if data.count(b"\n", 0, -1) >= len(grid) + len(uneven):  # some cell holds a line break
+        _check_quotes(io.TextIOWrapper(io.BytesIO(data), encoding, newline=""), splitter)
     if uneven:
         grid = _with_uneven(grid, uneven, splitter, separator, notes)
     return pa.table(list(map(_without_apostrophes, grid.columns)), grid.column_names) if b"'" in data else grid
@@ -49,18 +52,30 @@ def read_delimited(path: Path, notes: list[str]) -> pa.Table:
 
 def _dialect(sample: str) -> tuple[str, int]:
     """The separator that splits most lines alike, and the number of columns."""
-    declared, fits = _DECLARED.match(sample), []
-    for separator, handicap in ({declared[1]: 0} if declared else _HANDICAPS).items():
-        widths = [len(row) for row in _rows(sample, separator)[:_SAMPLE_ROWS] if "".join(row).strip()] or [1]
-        usual = max(Counter(widths).items(), key=lambda entry: entry[::-1])[0]
-        # Unquoted commas make rows wider than the header, perhaps most of them.
-        width = next(
-            one for one in widths if one == usual or (1 < one < usual and widths.count(one) > max(1, len(widths) / 20))
-        )
-        share = sum(one >= width for one in widths) / len(widths)
-        fits.append((share - handicap if width > 1 else 0.3, width, separator))
-    _, width, separator = max(fits, key=lambda fit: fit[:2])
-    return ("," if width == 1 and not declared else separator), width
+    if declared := _DECLARED.match(sample):
+        return declared[1], _fit(sample, declared[1])[1]
+    fits = {separator: _fit(sample, separator) for separator in _HANDICAPS}
+    separator = max(fits, key=lambda its: (fits[its][0] - _HANDICAPS[its], fits[its][1]))
+    share, width = fits[separator]
+    return (separator, width) if width > 1 and share - _HANDICAPS[separator] > _LEAST_SHARE else (",", 1)
+
+
+def _fit(sample: str, separator: str) -> tuple[float, int]:
+    """The share of lines that a separator splits into enough columns, and how many those are."""
+    rows = [row for row in _rows(sample, separator)[:_SAMPLE_ROWS] if "".join(row).strip()] or [[""]]
+    widths = list(map(len, rows))
+    usual = max(Counter(widths).items(), key=lambda entry: entry[::-1])[0]
+    even = [row for row in rows if len(row) == usual]
+    if usual == 1 or (separator not in ",\t" and widths[0] == 1 and header_votes(even[0], even[1:]) <= 0):
+        return 0, 1  # such as one column of sentences under its name
+    # Unquoted commas make rows wider than the header, perhaps most of them.
+    width = next(
+        one for one in widths if one == usual or (1 < one < usual and widths.count(one) > max(1, len(rows) / 20))
+    )
+    share = sum(one >= width for one in widths) / len(widths)
+    # And every row may leave out its last cells.
+    is_wider = widths[0] > usual and header_votes(rows[0][:usual], even) > 0 >= header_votes(even[0], even[1:])
+    return share, widths[0] if is_wider else width
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:
@@ -99,26 +114,26 @@ def _parse(data: bytes | bytearray, encoding: str, separator: str, width: int) -
         raise LayoutProblemError(reason) from None
 
 
-def _refuse_open_quote(grid: pa.Table, uneven: dict[int, str]) -> None:
-    """A quote that is never closed takes the rest of the file into one cell."""
-    last = len(grid) + len(uneven) - 1
-    if (uneven[last] if last in uneven else grid.columns[-1][-1].as_py()).endswith(("\n", "\r")) or uneven.get(
-        last, ""
-    ).count('"') % 2:
-        raise LayoutProblemError(f'row {last + 1:,} opens a quote (") that is never closed. Close it or remove it')
+def _check_quotes(text: Iterable[str], separator: str) -> None:
+    """A stray quote takes the rows up to the next one into one cell, and that cell then ends badly."""
+    reader = csv.reader(text, delimiter=separator, strict=True)
+    while True:
+        first = reader.line_num + 1
+        try:
+            next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            if reader.line_num > first:
+                raise LayoutProblemError(
+                    f'line {first:,} opens a quote (") that is never closed as it should be. Close it or remove it'
+                ) from None
 
 
 def _with_uneven(grid: pa.Table, uneven: dict[int, str], splitter: str, separator: str, notes: list[str]) -> pa.Table:
     mender, rows = Mender(head_rows(grid), grid.num_columns, separator), []
     for place, text in uneven.items():
-        fields = next(iter(_rows(text, splitter)), [])
-        if (
-            len(fields) < grid.num_columns
-            and text.count("\n") > 1
-            and fields[-1].count(splitter) > 2 * grid.num_columns
-        ):
-            raise LayoutProblemError(f'row {place + 1:,} has a stray quote ("), which joins it with the next rows')
-        rows.append(mender.fitted(fields, place))
+        rows.append(mender.fitted(next(iter(_rows(text, splitter)), []), place))
     for at, mended in mender.joined.items():
         where = f"{counted(len(mended), 'row')}, such as row {mended[0] + 1:,}"
         notes.append(f"Joined unquoted separators back into column {at + 1} in {where}.")
