@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from scrapers.classroom import practice_is_default
 from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.errors import InputError
 from scrapers.storage.frames import to_frame
-from shisui.classroom import practice_is_default
 from shisui.scraping import configured, find_scraper, scraping
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analysis.reading.source import Source, opened
+from scrapers.classroom import practice_is_default
 from scrapers.errors import IncompleteError, InputError
 from scrapers.storage.schema import Table
 from scrapers.storage.selection import selected
 from scrapers.storage.store import Store
 from scrapers.storage.targets import target_for
-from shisui.classroom import practice_is_default
 
 if TYPE_CHECKING:
     import pandas as pd

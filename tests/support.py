@@ -3,6 +3,7 @@
 import inspect
 import json
 import runpy
+import shlex
 import time
 import urllib.request
 from argparse import Namespace
@@ -108,6 +109,11 @@ def shisui(tmp_path, monkeypatch, capsys):
 
 def read_lines(path):
     return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
+
+
+def printed_export(message):
+    """The words of the command that a message says will finish the job."""
+    return ["export", *shlex.split(message.rpartition("shisui export")[2])]
 
 
 def as_json(rows):

@@ -21,6 +21,7 @@ def read_file(path: Path, known: Callable[[], Iterable[Table]]) -> Source:
     suffix = path.suffix.lower()
     if not path.is_file():
         raise InputError(f"{path} is a folder. Name a file in it." if path.is_dir() else f"There is no file {path}.")
+    notes: list[str] = []
     try:
         if suffix == ".parquet":
             from scrapers.storage.targets.parquet import read_parquet
@@ -29,8 +30,8 @@ def read_file(path: Path, known: Callable[[], Iterable[Table]]) -> Source:
         if suffix in _JSON:
             from analysis.reading.records import read_records
 
-            return Source(path.name, types.typed(as_arrow(read_records(path)), path.stem, known(), from_text=False))
-        notes: list[str] = []
+            records = as_arrow(read_records(path, notes))
+            return Source(path.name, types.typed(records, path.stem, known(), from_text=False), notes)
         cells, has_header = layout.table_in(_grid(path, sheet, notes), notes)
     except OSError as error:
         hint = " If Excel has it open, close it." if isinstance(error, PermissionError) else ""

@@ -1,6 +1,8 @@
 """Finds the table in a grid of cells: past its titles, with or without a header, and without what is no row."""
 
+import math
 import re
+from contextlib import suppress
 from statistics import median
 
 import pyarrow as pa
@@ -13,7 +15,7 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _WORDS = re.compile(r"[^0]{4,}|^[^0]+$")
 _YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
-_UNIT = re.compile(r"[-—/%]|[(（\[].{1,10}[)）\]]|[万亿]?元(/.{1,3})?|[万亿年人套分层室]|平方?米|㎡|m[2²]")
+_UNIT = re.compile(r"%|[(（\[].{1,10}[)）\]]|[万亿]?元(/.{1,3})?|[万亿年人套分层室]|平方?米|㎡|m[2²]")
 _INDEX_NAME = re.compile(r"(Unnamed: \d+(\.\d+)?|index|level_0)?")
 _FOOTNOTE = re.compile(
     r"(合计|总计|totals?)[:：]?$|(注|备注|说明|(数据|资料)?来源|notes?|source)[:：]|共\s*\d+\s*[条行]|```", re.I
@@ -36,7 +38,10 @@ def shape_of(cell: str) -> str:
 
 def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
     """The named columns, with null for each blank cell, and whether the grid had a header."""
+    rows = len(grid)
     grid = _without(grid, _equal_to(grid, [""] * grid.num_columns))
+    if len(grid) < rows:
+        notes.append(f"Skipped {counted(rows - len(grid), 'blank line')}.")
     if not len(grid):
         raise LayoutProblemError("it is empty")
     head = [[cell.strip().strip("\ufeff") for cell in row] for row in head_rows(grid)]
@@ -56,7 +61,7 @@ def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
         grid = pa.table([pc.utf8_ltrim(cells, " ") for cells in grid.columns], grid.column_names)
     grid = _without_footnotes(grid.slice(len(above)), notes)
     rows = len(grid)
-    for row in above:
+    for row in above if grid.num_columns > 1 else ():
         grid = _without(grid, _equal_to(grid, row))
     if len(grid) < rows:
         notes.append(f"Skipped {counted(rows - len(grid), 'repeated header')}.")
@@ -71,16 +76,16 @@ def _first_row(head: list[list[str]]) -> int:
     usual = median(filled[len(filled) // 2 :])
     start = next((at for at, count in enumerate(filled[:_MOST_TITLES]) if count >= 0.6 * usual), 0)
     is_outdone = len(head) > start + 2 and filled[start + 1] > filled[start]
-    return start + (is_outdone and _header_votes(head[start + 1], head[start + 2 :]) > 0)
+    return start + (is_outdone and header_votes(head[start + 1], head[start + 2 :]) > 0)
 
 
 def _is_header(first: list[str], body: list[list[str]]) -> bool:
     if not body:
         return sum(bool(_DIGIT.search(cell)) for cell in first) <= len(first) / 2
-    return _header_votes(first, body) >= 0
+    return header_votes(first, body) >= 0
 
 
-def _header_votes(first: list[str], body: list[list[str]]) -> int:
+def header_votes(first: list[str], body: list[list[str]]) -> int:
     """How many more columns say that a row is their name than that it is one of their values."""
     years = [cell for cell in first if _YEAR.fullmatch(cell)]
     are_years = len(set(years)) == len(years) >= max(2, len(first) - 2)  # as above a table of yearly figures
@@ -100,8 +105,11 @@ def _header_votes(first: list[str], body: list[list[str]]) -> int:
 
 
 def _are_units(row: list[str], below: list[str]) -> bool:
-    """Nothing but units or dashes, and those only above numbers."""
-    return all(_UNIT.fullmatch(cell) and _DIGIT.search(value) for cell, value in zip(row, below, strict=True) if cell)
+    """Nothing but units and dashes, and those only above numbers."""
+    row = [cell.strip("-—/") for cell in row]
+    return any(row) and all(
+        _UNIT.fullmatch(cell) and _DIGIT.search(value) for cell, value in zip(row, below, strict=True) if cell
+    )
 
 
 def _aligned(header: list[str], body: list[list[str]]) -> list[str]:
@@ -114,11 +122,22 @@ def _without_footnotes(grid: pa.Table, notes: list[str]) -> pa.Table:
     while len(grid) > 1 and grid.num_columns > 1:
         (last,) = head_rows(grid.slice(len(grid) - 1))
         found = _FOOTNOTE.match(next((cell.strip() for cell in last if cell.strip()), ""))
-        if not found or (not found[1] and sum(map(bool, last)) > 1):
+        if not found or not (sum(map(bool, last)) == 1 or (found[1] and _is_sum(grid))):
             break
         notes.append(f"Skipped a line below the table: {_shown(last)}")
         grid = grid.slice(0, len(grid) - 1)
     return grid
+
+
+def _is_sum(grid: pa.Table) -> bool:
+    """Whether the last row holds the sum of some column."""
+    for cells in grid.columns:
+        with suppress(pa.ArrowInvalid):
+            plain = pc.replace_substring_regex(cells, r"[,\s]", "")
+            numbers = pc.if_else(pc.equal(plain, ""), None, plain).cast(pa.float64())
+            if (last := numbers[-1].as_py()) and math.isclose(pc.sum(numbers).as_py(), 2 * last, rel_tol=1e-3):
+                return True
+    return False
 
 
 def _named(grid: pa.Table, header: list[str], has_header: bool, notes: list[str]) -> pa.Table:

@@ -16,11 +16,11 @@ _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_records(path: Path) -> Dataset:
+def read_records(path: Path, notes: list[str]) -> Dataset:
     """The suffix does not matter: values may follow each other, as they do in a file that was appended to."""
     values = _values(str(recognise(path)), path)
     if len(values) == 1 and path.suffix.lower() == ".json":
-        values = _unwrapped(values[0], path)
+        values = _unwrapped(values[0], path, notes)
     elif all(isinstance(value, list) and all(isinstance(one, dict) for one in value) for value in values):
         values = [record for value in values for record in value]
     records = list(map(_record, values))
@@ -47,7 +47,7 @@ def _values(text: str, path: Path) -> list[Any]:
     return list(json.loads(_LONE_SURROGATE.sub("\ufffd", json.dumps(values, ensure_ascii=False))))
 
 
-def _unwrapped(value: Any, path: Path) -> list[Any]:
+def _unwrapped(value: Any, path: Path, notes: list[str]) -> list[Any]:
     """The list of rows in a file's one value."""
     if isinstance(value, list):
         return value
@@ -61,13 +61,16 @@ def _unwrapped(value: Any, path: Path) -> list[Any]:
     if lists := _lists_of_objects(value):
         if len(lists) > 1 and "data" not in lists:
             raise InputError(f"{path} holds several lists ({', '.join(lists)}). Save the one that you want by itself.")
-        return lists.get("data") or next(iter(lists.values()))
+        name = "data" if "data" in lists else next(iter(lists))
+        notes.append(f"Read the list {name}, and nothing around it.")
+        return lists[name]
     parts = list(value.values())
     if parts and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     if parts and all(isinstance(part, dict) for part in parts):
-        if all(label.isdecimal() for label in parts[0]):  # pandas' default: each column by row number
-            return [{name: column.get(label) for name, column in value.items()} for label in parts[0]]
+        labels = dict.fromkeys(label for part in parts for label in part)
+        if all(label.isdecimal() for label in labels):  # pandas' default: each column by row number
+            return [{name: column.get(label) for name, column in value.items()} for label in labels]
         is_numbered = list(value) == [str(at) for at in range(len(value))]
         return parts if is_numbered else [{"key": label, **record} for label, record in value.items()]
     return [value]

@@ -1,8 +1,10 @@
 """The cells of an Excel sheet, as text."""
 
+from collections import defaultdict, deque
 from datetime import datetime
 from itertools import count, takewhile, zip_longest
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError
@@ -10,6 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 from analysis.reading.layout import LayoutProblemError
 from scrapers.storage.targets import workbook
 from scrapers.storage.targets.workbook import LONG_TEXT
+from scrapers.values.text import counted
 
 
 def read_workbook(path: Path, wanted: str, notes: list[str]) -> pa.Table:
@@ -32,10 +35,8 @@ def read_workbook(path: Path, wanted: str, notes: list[str]) -> pa.Table:
     further = list(takewhile(sheets.__contains__, later)) if len(rows) > workbook.MOST_ROWS else []
     for name in further:
         rows += sheets[name].to_python()[1:]
-    if LONG_TEXT in sheets and (continued := sheets[LONG_TEXT].to_python()) and continued[0][:2] == ["row", "column"]:
-        for row, column, *pieces in continued[1:]:
-            line, at = rows[int(str(row))], rows[0].index(column)
-            line[at] = "".join(map(str, [line[at], *pieces]))
+    if LONG_TEXT in sheets and (rests := sheets[LONG_TEXT].to_python()) and rests[0][:4] == workbook.LONG_TEXT_HEADER:
+        _complete_long_texts(rows, rests[1:], notes)
         further.append(LONG_TEXT)
     if not wanted and (others := [name for name in sheets if name not in (first, *further) and sheets[name].height]):
         notes.append(f"Read the sheet {first}, and not {', '.join(others)}. To read another: {path.name}#{others[0]}")
@@ -43,6 +44,18 @@ def read_workbook(path: Path, wanted: str, notes: list[str]) -> pa.Table:
         pa.array(map(_text, cells), pa.large_string(), size=len(rows)) for cells in zip_longest(*rows, fillvalue="")
     ]
     return pa.table(columns, [str(at) for at in range(len(columns))])
+
+
+def _complete_long_texts(rows: list[list[Any]], rests: list[list[Any]], notes: list[str]) -> None:
+    waiting: dict[str, deque[str]] = defaultdict(deque)
+    for _, _, check, *pieces in rests:
+        waiting[check].append("".join(pieces))
+    for row in rows:
+        for at, cell in enumerate(row):
+            if type(cell) is str and len(cell) >= workbook.SHORTEST_PIECE and (its := waiting[workbook.check_of(cell)]):
+                row[at] = cell + its.popleft()
+    if left := sum(map(len, waiting.values())):
+        notes.append(f"Found no start for {counted(left, 'text')} on the sheet '{LONG_TEXT}'.")
 
 
 def _text(cell: object) -> str:

@@ -1,7 +1,6 @@
 """A scraping command from end to end: the store, the pages, the targets and the summary."""
 
 import hashlib
-import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +10,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from scrapers.commands import command_line
+from scrapers.classroom import practice_is_default
+from scrapers.commands import shisui_command
 from scrapers.engine.dated import Dated
 from scrapers.engine.options import Options
 from scrapers.engine.saved.finding import are_from_practice
@@ -23,6 +23,7 @@ from scrapers.storage.schema import Table
 from scrapers.storage.store import Store
 from scrapers.storage.tally import tally
 from scrapers.storage.targets import Target, target_for
+from scrapers.storage.targets.files import File
 from scrapers.values.days import resolve_since, today
 
 
@@ -74,13 +75,15 @@ def _since(scraper: Scraper, store: Store, table: Table, day: date) -> date | No
 
 
 def _fill(targets: list[Target], summary: Summary) -> None:
-    run, is_complete = summary.run, summary.error is None
+    run, is_partial = summary.run, summary.error is not None and summary.tally.rows > 0
     for target in targets:
+        if is_partial and isinstance(target, File) and target.path.exists():
+            summary.notes.append(f"{target} is left as it was, because this run is not complete.")
+            target = File(str(target.path.with_suffix(f".partial{target.path.suffix}")))
         try:
-            summary.notes += target.write(run.dataset(), is_complete=is_complete)
+            summary.notes += target.write(run.dataset())
         except IncompleteError as error:
-            finish = command_line(
-                "shisui", "export", run.table.name, "--db", run.store.path, "--run", run.id, "--to", target
-            )
-            finish += " --no-practice" * ("practice" not in run.table.names and "SHISUI_PRACTICE" in os.environ)
+            which = ["--db", run.store.path, "--run", run.id]
+            which += ["--no-practice"] * ("practice" not in run.table.names and practice_is_default())
+            finish = shisui_command("export", run.table.name, *which, "--to", target)
             summary.target_failures.append(f"{error} The rows are in the store. This finishes the job:\n    {finish}")

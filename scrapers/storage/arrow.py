@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from scrapers.storage.dataset import Dataset, in_portions
 from scrapers.storage.inference import as_text
-from scrapers.storage.schema import Column, Kind, Row, Table
+from scrapers.storage.schema import Column, Kind, Row, Table, decimal_kind
 
 _ZONE = "+08:00"  # a named zone would need a database that Windows lacks
 _TYPES: dict[Kind, pa.DataType] = {
@@ -22,7 +22,7 @@ _TYPES: dict[Kind, pa.DataType] = {
 _KINDS: dict[Kind, tuple[Callable[[pa.DataType], bool], ...]] = {
     "text": (pa.types.is_string, pa.types.is_large_string, pa.types.is_string_view, pa.types.is_null),
     "int": (pa.types.is_signed_integer, pa.types.is_uint8, pa.types.is_uint16, pa.types.is_uint32),
-    "float": (pa.types.is_floating, pa.types.is_decimal),
+    "float": (pa.types.is_floating,),
     "bool": (pa.types.is_boolean,),
     "date": (pa.types.is_date,),
     "datetime": (pa.types.is_timestamp,),
@@ -78,13 +78,20 @@ def from_batches(table: Table, batches: Callable[[], Iterable[pa.RecordBatch]]) 
 
 def from_arrow(values: pa.Table, name: str, key: tuple[str, ...]) -> Dataset:
     """A dataset over a table in memory. It has the key only if that tells all rows apart."""
-    is_filled = key and all(part in values.column_names and not values[part].null_count for part in key)
-    is_key = is_filled and values.select(key).group_by(list(key)).aggregate([]).num_rows == values.num_rows
-    return from_batches(Table(name, tuple(map(column_for, values.schema)), key if is_key else ()), values.to_batches)
+    table = Table(name, tuple(map(column_for, values.schema)), key if is_key(values, key) else ())
+    return from_batches(table, values.to_batches)
+
+
+def is_key(values: pa.Table, key: tuple[str, ...]) -> bool:
+    """Whether these columns tell all rows apart. A database would merge the rows that they do not."""
+    is_filled = bool(key) and all(part in values.column_names and not values[part].null_count for part in key)
+    return is_filled and values.select(key).group_by(list(key)).aggregate([]).num_rows == values.num_rows
 
 
 def _kind(given: pa.DataType) -> Kind | None:
     given = given.value_type if pa.types.is_dictionary(given) else given
+    if pa.types.is_decimal(given):
+        return decimal_kind(given.precision, given.scale)
     return next((kind for kind, tests in _KINDS.items() if any(test(given) for test in tests)), None)
 
 

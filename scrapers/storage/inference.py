@@ -1,5 +1,6 @@
 """A typed table for records that come with none: JSON objects and MongoDB documents."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -25,7 +26,7 @@ def from_records(name: str, records: Callable[[], Iterable[Mapping[str, Any]]], 
         for field, value in record.items():
             kinds = seen[field]
             if type(value) is list:
-                kinds.update(("list", *(f"[{_kind(one)}" for one in value)))
+                kinds.update(("list", *(f"[{_kind(one)}" for one in value if one is not None)))
             elif value is not None:
                 kinds.add(_kind(value))
     table = Table(name, tuple(_column(field, kinds) for field, kinds in seen.items()), key)
@@ -63,8 +64,9 @@ def _column(name: str, kinds: set[str]) -> Column:
 def _reader(column: Column) -> Callable[[Any], Any]:
     readers: dict[Kind, Callable[[Any], Any]] = {
         "text": lambda value: value if type(value) is str else as_text(value),
+        "float": lambda value: None if math.isnan(value) else float(value),
         "date": lambda value: date.fromisoformat(value) if type(value) is str else value,
         "datetime": lambda value: datetime.fromisoformat(value) if type(value) is str else value,
     }
     read = readers.get(column.kind, PYTHON_TYPES[column.kind])
-    return (lambda values: list(map(read, values))) if column.many else read
+    return (lambda values: [None if one is None else read(one) for one in values]) if column.many else read

@@ -52,7 +52,8 @@ class Column(msgspec.Struct, frozen=True):
     def decoder(self) -> Callable[[Any], Any] | None:
         """The reverse of `encoder`."""
         if self.many:
-            return msgspec.json.Decoder(self.annotation).decode
+            single: Any = PYTHON_TYPES[self.kind] | None
+            return msgspec.json.Decoder(list[single]).decode
         return {"date": date.fromisoformat, "datetime": datetime.fromisoformat, "bool": bool}.get(self.kind)
 
 
@@ -75,10 +76,20 @@ class Table(msgspec.Struct, frozen=True):
         """The table without the columns that only the store needs, whose names start with an underscore."""
         return msgspec.structs.replace(self, columns=tuple(one for one in self.columns if one.name[0] != "_"))
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether the rows say if they are invented."""
+        return any(column.name == "practice" and column.kind == "bool" for column in self.columns)
+
     def for_practice(self) -> "Table":
         """The table that holds this one's invented rows."""
         columns = (*self.columns, Column("practice", "bool", required=True))
         return msgspec.structs.replace(self, name=practice_name(self.name), columns=columns)
+
+
+def decimal_kind(digits: int, fraction: int) -> Kind:
+    """The kind that holds a fixed-point number exactly. Long ones are often ids."""
+    return "int" if not fraction and digits <= 18 else "float" if digits <= 15 else "text"
 
 
 def practice_name(table: str) -> str:

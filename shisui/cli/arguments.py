@@ -8,10 +8,10 @@ import typing
 from datetime import date
 from typing import Any
 
+from scrapers.classroom import practice_is_default
 from scrapers.engine.options import Options
 from scrapers.engine.scraper import Scraper
 from scrapers.values.dates import to_date
-from shisui.classroom import practice_is_default
 from shisui.scraping import configured, scraping
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from scrapers.commands import command_line
+from scrapers.commands import shisui_command
 from scrapers.errors import IncompleteError
 from scrapers.storage.targets import is_address, server_at, target_for
 from shisui.cli.sources import add_source, add_targets
@@ -39,7 +39,6 @@ def _run(given: argparse.Namespace) -> int:
 def _again(given: argparse.Namespace) -> str:
     """The command as it was given, but for its passwords."""
     words = [
-        "shisui",
         "export",
         server_at(given.source) if is_address(given.source) else given.source,
         "--db",
@@ -47,4 +46,4 @@ def _again(given: argparse.Namespace) -> str:
     ]
     words += {True: ["--practice"], False: ["--no-practice"], None: []}[given.practice] + ["--latest"] * given.latest
     options = [("--since", given.since), ("--run", given.number), *(("--to", target_for(one)) for one in given.to)]
-    return command_line(*words, *(word for option in options if option[1] is not None for word in option))
+    return shisui_command(*words, *(word for option in options if option[1] is not None for word in option))

@@ -46,7 +46,7 @@ SAVED = {
     "a space after each comma": lines([HEADER, *ROWS], ", "),
     "trailing commas": lines([HEADER, *ROWS], end=",\n"),
     "some trailing commas": lines([HEADER, *ROWS[:20]]) + lines(ROWS[20:], end=",,\n"),
-    "a total and a note": CLEAN + "合计,,,,9450\n\n数据来源：链家\n",
+    "a total and a note": CLEAN + "合计,,,,9450.0\n\n数据来源：链家\n",
 }
 
 
@@ -66,6 +66,24 @@ def test_no_header(tmp_path, above):
     assert table.to_numpy().tolist() == [list(record.values()) for record in RECORDS] and table.columns[0] == "column_1"
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"word": ["a", "Total"], "n": [1, 2]},
+        {"p": ["-", "3.5万", "4万"], "q": ["-", "1", "2"]},
+        {"word": ["a", "word"]},
+        {"评论": ["好看，推荐", "不错，很好", "一般，还行"]},
+    ],
+)
+def test_rows_that_only_look_like_clutter_stay(tmp_path, columns):
+    text = lines([list(columns), *zip(*(map(str, cells) for cells in columns.values()), strict=True)])
+    assert read(tmp_path, text).to_dict("list") == columns
+
+
+def test_rows_may_all_leave_out_their_last_cell(tmp_path):
+    assert read(tmp_path, "a,b,c\n1,2\n3,4\n").isna().sum().to_dict() == {"a": 0, "b": 0, "c": 2}
+
+
 def test_years_are_a_header(tmp_path):
     assert read(tmp_path, "城市,2019,2020\n北京,5,6\n上海,7,8\n").columns.tolist() == ["城市", "2019", "2020"]
 
@@ -82,6 +100,7 @@ def test_unquoted_commas_go_back_into_their_title(tmp_path, every):
     [
         ("a,b\n1,2\n3,4\n5,6,7\n", "t.csv", "row 4 has 3 fields"),
         ('a,b\n1,"x\n2,y\n', "t.csv", "never closed"),
+        ('a,b\nTV,"big\nphone,small\npad,10" wide\nx,3\n', "t.csv", "line 2 opens a quote"),
         (" \n", "t.csv", "empty"),
         (b"\x89PNG\xff\xff\x00\xd8\xff", "t.csv", "not text"),
         ("<table>", "t.xls", "not a whole workbook"),

@@ -1,4 +1,3 @@
-import shlex
 import sqlite3
 import sys
 import threading
@@ -7,16 +6,18 @@ from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
+import pymongo
 import pymysql
 import pytest
 
 import shisui
 from benchmarks.servers import free_port
-from scrapers.errors import InputError
+from scrapers.errors import IncompleteError, InputError
 from scrapers.storage.dataset import Dataset
 from scrapers.storage.schema import Column, Table
 from scrapers.storage.store import Store
 from scrapers.storage.targets import target_for
+from tests.support import printed_export
 
 TABLE = Table("t", (Column("id"), Column("n", "int")), ("id",))
 
@@ -125,7 +126,7 @@ def test_a_server_that_dies_during_the_scrape_costs_no_row(mariadb, mysql, comma
     site["/"] = lambda _: (mariadb.kill(), "<title>页</title>")[1]
     code, message = command("crawl", site.url(), "--to", mysql)
     mariadb.start()
-    assert code == 3 and command(*shlex.split(message.splitlines()[-1])[1:])[0] == 0, message
+    assert code == 3 and command(*printed_export(message))[0] == 0, message
     assert shisui.read(mysql).title.tolist() == ["页"]
 
 
@@ -156,7 +157,7 @@ def test_a_server_killed_in_mid_export_loses_and_repeats_nothing(mariadb, mysql,
     watcher.join()
     mariadb.start()
     assert code == 3 and 0 < sql("SELECT count(*) FROM t")[0][0] < len(many), message
-    assert command(*shlex.split(message.splitlines()[-1])[1:])[0] == 0
+    assert command(*printed_export(message))[0] == 0
     assert rows_at(mysql) == many
 
 
@@ -180,3 +181,54 @@ def test_a_missing_extra_names_the_command_that_adds_it(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "pymongo", None)
     code, message = command("export", "t", "--to", "mongodb://127.0.0.1/d")
     assert code == 2 and "pip install 'pymongo" in message, message
+
+
+def test_other_peoples_tables_are_read_exactly(mysql, sql):
+    sql(
+        "CREATE TABLE t (id SERIAL PRIMARY KEY, card DECIMAL(20), big BIGINT UNSIGNED, at TIME, flag BIT(1))",
+        "INSERT INTO t VALUES (1, 110101199003071234, 18446744073709551615, '19:30:00', 1)",
+    )
+    assert rows_at(mysql) == [(1, "110101199003071234", "18446744073709551615", "19:30:00", 1)]
+    assert target_for(mysql).read().table.key == ("id",)
+
+
+def test_other_peoples_collections_lose_no_row_and_gain_no_index(mongodb):
+    with pymongo.MongoClient(mongodb) as client:
+        theirs = client.get_default_database()
+        theirs.a.create_index("e", unique=True, sparse=True)
+        theirs.a.insert_many([{"e": "a"}, {"v": 2}, {"v": 3}])
+        theirs.b.insert_one({"_id": 1, "v": 1})
+        for _ in range(2):
+            shisui.export(f"{mongodb}/a", to=f"{mongodb}/c")
+            shisui.export(f"{mongodb}/b", to=f"{mongodb}/d")
+        assert (theirs.c.count_documents({}), list(theirs.d.find())) == (3, [{"_id": 1, "v": 1}])
+        with pytest.raises(InputError, match="unique key is missing"):
+            write(f"{mongodb}/b", [("a", 1)])
+
+
+def test_a_column_of_gaps_takes_its_type_later(database):
+    shisui.export(pd.DataFrame({"a": [1], "b": [None]}), to=database)
+    shisui.export(pd.DataFrame({"a": [1, 2], "b": [None, 0.5], "c": [None, ["x", None]]}), to=database)
+    assert rows_at(database) == [(1, None, None), (2, 0.5, ["x", None])]
+
+
+def test_a_source_that_dies_is_named(mariadb, mysql, sql):
+    sql("CREATE TABLE t AS SELECT repeat('x', 1000) AS text FROM seq_1_to_30000")
+    rows = target_for(mysql).read().rows()
+    next(rows)
+    mariadb.kill()
+    try:
+        with pytest.raises(IncompleteError, match="Cannot read"):
+            list(rows)
+    finally:
+        mariadb.start()
+
+
+@pytest.mark.parametrize(
+    "address", ["mysql://u：SeCret@h/d", "jdbc:mysql://u:SeCret@h/d", "mysql//u:SeCret@h", "uu:SeCret@h/d"]
+)
+def test_a_mistyped_address_is_not_repeated(command, capsys, address):
+    assert "SeCret" not in command("export", address, "--to", "a.csv")[1] + command("export", "t", "--to", address)[1]
+    with pytest.raises(SystemExit):
+        command("export", "t", "--to", "a.csv", address)
+    assert "SeCret" not in capsys.readouterr().err

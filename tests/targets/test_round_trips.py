@@ -16,7 +16,7 @@ from scrapers.storage.dataset import Dataset
 from scrapers.storage.schema import Column, Table
 from scrapers.storage.targets import target_for
 from scrapers.values.days import today
-from tests.support import read_lines
+from tests.support import printed_export, read_lines
 
 LOSSLESS = ["t.json", "t.jsonl", "t.parquet", "mysql", "mongodb"]
 
@@ -116,7 +116,7 @@ def test_a_file_that_excel_holds_gets_the_command_that_finishes(command, monkeyp
         windows.setattr("os.replace", locked)
         code, message = command("douban", "top250", "--practice", "--to", "films-{day}.xlsx")
     assert code == 3 and "close it" in message
-    assert command(*message.splitlines()[-1].split()[1:])[0] == 0
+    assert command(*printed_export(message))[0] == 0
     films = shisui.read(f"films-{today()}.xlsx")
     pd.testing.assert_frame_equal(films, shisui.read("douban_top250", practice=True))
     assert len(films) == 250 and films.attrs["key"] == ("subject_id", "day")

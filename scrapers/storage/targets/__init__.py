@@ -14,6 +14,7 @@ from scrapers.values.days import today
 TARGETS = (
     "a .csv, .xlsx, .json, .jsonl or .parquet file, mysql://USER@HOST/DATABASE or mongodb://HOST/DATABASE; repeatable"
 )
+_LIKE_AN_ADDRESS = re.compile(r"""^[\s'"]*([a-z][\w+:]+[:：]/|(mysql|mongodb)([:：]|//)|\w+[:：][^\\/].*@)""", re.I)
 
 
 class Target(Protocol):
@@ -22,7 +23,7 @@ class Target(Protocol):
     def check(self, table: Table) -> None:
         """Raise `InputError` if the table's rows could not be written, before any work is done for them."""
 
-    def write(self, dataset: Dataset, *, is_complete: bool = True) -> list[str]:
+    def write(self, dataset: Dataset) -> list[str]:
         """Write the rows, and say in sentences what was done. Raises `IncompleteError`."""
 
 
@@ -33,7 +34,7 @@ def target_for(text: str, day: date | None = None) -> Target:
 
 def is_address(text: str) -> bool:
     """Whether a source or target is on a server, however badly its address is written."""
-    return re.match(r"\s*[A-Za-z][\w+]+[:：]/|\s*(mysql|mongodb)[:：]", text) is not None
+    return _LIKE_AN_ADDRESS.search(text) is not None
 
 
 def server_at(text: str) -> Server:

@@ -8,7 +8,7 @@ from scrapers.errors import InputError
 
 # The password runs to the last @, because people do not escape it.
 _ADDRESS = re.compile(
-    r"(?P<scheme>mysql(?:\+\w+)?|mariadb|mongodb(?:\+srv)?)://(?:(?P<user>[^:/]*)(?::(?P<password>.*))?@)?"
+    r"(?P<scheme>mysql(?:\+\w+)?|mariadb|mongodb(?:\+srv)?)://(?:(?P<user>[^:：/]*)(?::(?P<password>.*))?@)?"
     r"(?P<host>(?:(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?,?)+)/(?P<database>[^/?]+)(?:/(?P<table>[^/?]*)/?)?"
     r"(?:\?(?P<query>.*))?",
     re.I | re.S,
@@ -35,14 +35,14 @@ class Address:
 
     def __str__(self) -> str:
         path = "/".join(_escaped(part) for part in (self.database, self.table) if part)
-        query = "&".join(pair for pair in self.query.split("&") if not re.search("pass|token|secret", pair, re.I))
+        query = "&".join(pair for pair in self.query.split("&") if not re.search("pass|pwd|token|secret", pair, re.I))
         user = f"{_escaped(self.user)}@" if self.user else ""
         return f"{self.scheme}://{user}{self.host}/{path}{'?' * bool(query)}{query}"
 
 
 def parse_address(text: str) -> Address:
     """Raises `InputError` without repeating the text, which may hold a password."""
-    found = _ADDRESS.fullmatch(text.strip())
+    found = _ADDRESS.fullmatch(text.strip().strip("'"))  # cmd.exe passes single quotes on
     if found is None or any(not 0 < int(port) < 65536 for port in re.findall(r":(\d+)(?:,|$)", found["host"])):
         raise InputError(
             "A database's address is mysql://USER@HOST:PORT/DATABASE or mongodb://HOST:PORT/DATABASE, "

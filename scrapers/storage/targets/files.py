@@ -25,32 +25,29 @@ class File:
     """A target whose suffix names its format."""
 
     def __init__(self, name: str) -> None:
-        self._path = Path(name).expanduser()
-        if self._path.suffix.lower() not in _WRITERS:
+        self.path = Path(name).expanduser()
+        if self.path.suffix.lower() not in _WRITERS:
             raise InputError(
                 f"Cannot write to {name}: a target is a {', '.join(_WRITERS)} file, "
                 "or an address that starts with mysql:// or mongodb://."
             )
 
     def __str__(self) -> str:
-        return str(self._path)
+        return str(self.path)
 
     def check(self, table: Table) -> None:
         try:
-            if self._path.is_dir():
+            if self.path.is_dir():
                 raise InputError(f"Cannot write to {self}: it is a folder.")
-            with _draft_of(self._path) as draft:
+            with _draft_of(self.path) as draft:
                 draft.touch()
         except OSError as error:
             raise InputError(f"Cannot write to {self}: {error.strerror}. Choose another name or folder.") from error
 
-    def write(self, dataset: Dataset, *, is_complete: bool = True) -> list[str]:
-        path, notes = self._path, []
+    def write(self, dataset: Dataset) -> list[str]:
+        path = self.path
         if path.exists() and next(dataset.rows(), None) is None:
             return [f"{self} is left as it was, because there are no rows."]
-        if path.exists() and not is_complete:
-            path = path.with_suffix(f".partial{path.suffix}")
-            notes.append(f"{self} is left as it was, because this run is not complete.")
         module, function = _WRITERS[path.suffix.lower()]
         write = getattr(importlib.import_module(f"{__package__}.{module}"), function)
         try:
@@ -64,7 +61,7 @@ class File:
         except OSError as error:
             hint = " If Excel has it open, close it." if isinstance(error, PermissionError) else ""
             raise IncompleteError(f"Cannot write {path}: {error.strerror or error}.{hint}") from error
-        return [*notes, f"Wrote {counted(rows, 'row')} to {path}.", *remarks]
+        return [f"Wrote {counted(rows, 'row')} to {path}.", *remarks]
 
 
 @contextmanager

@@ -49,13 +49,16 @@ class MongoDB(Server):
     def _prepare(self, table: Table) -> None:
         if odd := [name for name in table.key if "." in name or name.startswith("$")]:
             raise ServerError(f"MongoDB cannot index a key named {odd[0]}. Rename that column")
-        if others := [key for key in self._keys(table.name) if set(key) != set(table.key)]:
+        collection, keys = self._database[table.name], [set(key) for key in self._keys(table.name)]
+        is_new = not keys and (table.key == ("_id",) or collection.find_one() is None)
+        if not is_new and keys != [set(table.key)]:
+            theirs = " and ".join(f"({', '.join(sorted(key))})" for key in keys) or "missing"
             raise ServerError(
-                f"the collection {table.name} is there already, with the unique key ({', '.join(others[0])}). "
+                f"the collection {table.name} is there already, but its unique key is {theirs}. "
                 "It is untouched. End the address with /NEW_NAME to write another collection"
             )
-        if table.key != ("_id",) and not self._keys(table.name):
-            self._database[table.name].create_index(list(table.key), unique=True)
+        if is_new and table.key != ("_id",):
+            collection.create_index(list(table.key), unique=True)
 
     def _upsert(self, table: Table, rows: list[Row]) -> None:
         """Inserting is several times as quick as upserting, so only the rows that are there already are updated."""
@@ -79,12 +82,17 @@ class MongoDB(Server):
             for document in self._database[name].find():
                 yield {field: value for field, value in document.items() if _is_data(field, value)}
 
-        key = next((key for key in self._keys(name) if not key[0].startswith(OWN)), ())
+        collection = self._database[name]
+        keys = [key for key in self._keys(name) if not key[0].startswith(OWN)]
+        keys = [key for key in keys if collection.find_one({"$or": [{part: None} for part in key]}) is None]
+        has_own_ids = collection.find_one({"_id": {"$type": "objectId"}}) is None
+        key = next(iter(keys), ("_id",) * has_own_ids)
         self._disconnect()
         return from_records(name, lambda: self._streamed(documents), key)
 
     def _keys(self, name: str) -> list[tuple[str, ...]]:
-        return [tuple(index["key"]) for index in self._database[name].list_indexes() if index.get("unique")]
+        indexes = self._database[name].list_indexes()
+        return [tuple(one["key"]) for one in indexes if one.get("unique") and "partialFilterExpression" not in one]
 
     @property
     def _database(self) -> Any:
@@ -98,7 +106,7 @@ def _is_data(field: str, value: object) -> bool:
 def _encoder(column: Column) -> Callable[[Any], Any] | None:
     if column.kind != "date":
         return None
-    return (lambda days: [day.isoformat() for day in days]) if column.many else date.isoformat
+    return (lambda days: [day and day.isoformat() for day in days]) if column.many else date.isoformat
 
 
 def _update(table: Table, document: dict[str, Any]) -> UpdateOne:

@@ -1,5 +1,6 @@
 """MySQL 8 and MariaDB, through PyMySQL."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,11 @@ _PASSING = {
     *(CR.CR_CONN_HOST_ERROR, CR.CR_SERVER_GONE_ERROR, CR.CR_SERVER_LOST, _CONNECTION_KILLED),
     *(ER.SERVER_SHUTDOWN, ER.QUERY_INTERRUPTED, ER.CON_COUNT_ERROR, ER.LOCK_DEADLOCK, ER.LOCK_WAIT_TIMEOUT),
 }
+_ADVICE = {
+    ER.NET_PACKET_TOO_LARGE: ". Raise that setting on the server",
+    ER.TOO_BIG_ROWSIZE: ". Keep fewer columns, or write a .parquet file",
+    **dict.fromkeys((ER.INVALID_CHARACTER_STRING, ER.WRONG_COLUMN_NAME, ER.TOO_LONG_IDENT), ". Rename that column"),
+}
 # Strict, so that nothing is cut to fit. Without backslashes, text is escaped several times as quickly.
 _SESSION = "SET sql_mode = 'STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES', time_zone = '+08:00', net_write_timeout = 3600"
 _SECONDS_FOR_AN_ANSWER = 600
@@ -42,10 +48,11 @@ class MySQL(Server):
             code, reason = error.args[0], str(error.args[-1]).rstrip(".") or "the connection is closed"
             if code in (ER.ACCESS_DENIED_ERROR, _NEEDS_A_PASSWORD):
                 raise DeniedError(reason) from None
-            if code == ER.NET_PACKET_TOO_LARGE:
-                reason += ". Raise that setting on the server"
+            reason += _ADVICE.get(code, "")
             is_lost = code in _PASSING or isinstance(error, pymysql.InterfaceError)
             raise (LostError if is_lost else ServerError)(reason) from None
+        except OSError as error:
+            raise ServerError(f"the file that ssl_ca names cannot be used ({error.strerror or error})") from None
 
     def _connect(self) -> Any:
         place, settings = urlsplit(f"//{self.address.host}"), dict(parse_qsl(self.address.query))
@@ -81,6 +88,11 @@ class MySQL(Server):
         if table.name not in self._names():
             self._ask(mysql_tables.create(table, self._collation))
         shape = self._shape(table.name)
+        for column in mysql_tables.misfits(table, shape):
+            # A column that had only gaps was made as text, for want of a type.
+            if not self._ask(f"SELECT 1 FROM {quoted(table.name)} WHERE {quoted(column.name)} IS NOT NULL LIMIT 1"):
+                self._ask(mysql_tables.retype(table, column))
+                shape = self._shape(table.name)
         if statement := mysql_tables.extend(table, shape, self._collation):
             self._ask(statement)
         self._may_hash = (
@@ -102,7 +114,7 @@ class MySQL(Server):
 
     def _read(self, name: str) -> Dataset:
         shape = self._shape(name)
-        columns = tuple(field.column for field in shape.fields if not field.name.startswith(OWN))
+        columns = tuple(self._column(name, field) for field in shape.fields if not field.name.startswith(OWN))
         required = {field.name for field in shape.fields if field.null == "NO" and not field.name.startswith(OWN)}
         table = Table(name, columns, tuple(next((key for key in shape.keys if set(key) <= required), ())))
         order = f" ORDER BY {ROW_NUMBER}" * any(field.name == ROW_NUMBER for field in shape.fields)
@@ -111,11 +123,22 @@ class MySQL(Server):
         )
 
         def rows() -> Iterator[Row]:
-            with self._connection.cursor(SSCursor) as cursor:
-                cursor.execute(query)
+            cursor = self._connection.cursor(SSCursor)
+            cursor.execute(query)
+            try:
                 yield from map(converter([_decoder(column) for column in columns]), cursor)
+            finally:  # the connection is closed next, so PyMySQL must not try to read the rest
+                cursor._result.unbuffered_active, cursor.connection = False, None
 
         return Dataset(table, lambda: self._streamed(rows))
+
+    def _column(self, table: str, field: Field) -> Column:
+        """Numbers too large for 64 bits with a sign are read as text."""
+        if field.base == "bigint" and "unsigned" in field.type:
+            ((largest,),) = self._ask(f"SELECT max({quoted(field.name)}) FROM {quoted(table)}")
+            if (largest or 0) >= 2**63:
+                return Column(field.name)
+        return field.column
 
     def _shape(self, name: str) -> Shape:
         indexes = defaultdict(list)
@@ -138,13 +161,22 @@ def _has_long_key(table: Table, rows: list[Row]) -> bool:
 def _encoder(column: Column) -> Callable[[Any], Any] | None:
     if column.kind == "datetime" and not column.many:
         return lambda moment: moment.astimezone(BEIJING).isoformat(" ").removesuffix("+08:00")
+    if column.kind == "float" and not column.many:
+        return lambda number: number if math.isfinite(number) else _refuse(column)
     return column.encoder
+
+
+def _refuse(column: Column) -> None:
+    raise ServerError(
+        f"{column.name} holds an infinite number, which MySQL cannot. Replace it, or write a .parquet file"
+    )
 
 
 def _decoder(column: Column) -> Callable[[Any], Any] | None:
     """PyMySQL gives a date of zeros as text, and MySQL means a missing one by it."""
     decoders: dict[str, Callable[[Any], Any]] = {
-        "text": lambda value: value if type(value) is str else as_text(value),
+        "text": lambda value: as_text(value) if isinstance(value, bytes) else str(value),
+        "int": lambda value: int.from_bytes(value) if isinstance(value, bytes) else int(value),
         "float": float,
         "bool": bool,
         "date": lambda value: None if type(value) is str else value,

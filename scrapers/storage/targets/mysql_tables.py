@@ -1,8 +1,9 @@
 """A table's shape in MySQL and MariaDB: the statements that make it, and whether one that exists will do."""
 
+import re
 from typing import NamedTuple
 
-from scrapers.storage.schema import PYTHON_TYPES, Column, Kind, Table
+from scrapers.storage.schema import PYTHON_TYPES, Column, Kind, Table, decimal_kind
 from scrapers.storage.targets.server import CONTENT, OWN, ServerError
 
 COLLATIONS = ("utf8mb4_nopad_bin", "utf8mb4_0900_bin")
@@ -13,8 +14,8 @@ _INVISIBLE = "/*!80023 INVISIBLE */ /*M!100303 INVISIBLE */"
 _INDEXED_CHARACTERS = 760
 _TYPES = {"int": "BIGINT", "float": "DOUBLE", "bool": "BOOLEAN", "date": "DATE", "datetime": "DATETIME(6)"}
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("tinyint", "smallint", "mediumint", "int", "bigint", "year"), "int"),
-    **dict.fromkeys(("float", "double", "decimal"), "float"),
+    **dict.fromkeys(("tinyint", "smallint", "mediumint", "int", "bigint", "year", "bit"), "int"),
+    **dict.fromkeys(("float", "double"), "float"),
     **dict.fromkeys(("datetime", "timestamp"), "datetime"),
     "date": "date",
 }
@@ -45,6 +46,9 @@ class Field(NamedTuple):
         """The column that holds its values."""
         if listed := next((kind for kind in PYTHON_TYPES if self.comment == _LIST + kind), None):
             return Column(self.name, listed, many=True)
+        if self.base == "decimal":
+            digits, fraction = map(int, re.findall(r"\d+", self.type))
+            return Column(self.name, decimal_kind(digits, fraction))
         return Column(self.name, "bool" if self.type == "tinyint(1)" else _KINDS.get(self.base, "text"))
 
 
@@ -57,10 +61,9 @@ class Shape(NamedTuple):
 
     @property
     def keys(self) -> list[list[str]]:
-        """What tells rows apart, other than a number that the server gives."""
-        numbered = [[field.name] for field in self.fields if "auto_increment" in field.extra]
+        """What tells rows apart."""
         hashed = [field.name for field in self.fields if field.comment == _KEY]
-        return [hashed if index == [HASH] else index for index in self.unique if index not in numbered]
+        return [hashed if index == [HASH] else index for index in self.unique if index != [ROW_NUMBER]]
 
 
 def quoted(name: str) -> str:
@@ -92,6 +95,18 @@ def extend(table: Table, shape: Shape, collation: str) -> str | None:
     present = {field.name.lower() for field in shape.fields}
     added = [f"ADD {_definition(one, table, collation)}" for one in table.columns if one.name.lower() not in present]
     return f"ALTER TABLE {quoted(table.name)} {', '.join(added)}" if added else None
+
+
+def misfits(table: Table, shape: Shape) -> list[Column]:
+    """The columns that Shisui made as text in a table of its own, and that these rows have in another type."""
+    texts = {field.name for field in shape.fields if field.base == "longtext" and not field.comment}
+    is_own = any(field.name == ROW_NUMBER for field in shape.fields)
+    return [one for one in table.columns if is_own and one.name in texts and one.kind != "text" and not one.many]
+
+
+def retype(table: Table, column: Column) -> str:
+    """The statement that gives an empty column its type."""
+    return f"ALTER TABLE {quoted(table.name)} MODIFY {_definition(column, table, '')}"
 
 
 def hash_key(table: Table, collation: str) -> str:
@@ -135,7 +150,10 @@ def _definition(column: Column, table: Table, collation: str) -> str:
 def _difference(table: Table, shape: Shape) -> str | None:
     """Anything by which rows would be repeated, merged, changed or refused."""
     key = {name.lower() for name in table.key}
-    if [{name.lower() for name in index} for index in shape.keys] != [key]:
+    numbered = [
+        [field.name] for field in shape.fields if "auto_increment" in field.extra and field.name not in table.names
+    ]
+    if [{name.lower() for name in index} for index in shape.keys if index not in numbered] != [key]:
         theirs = " and ".join(f"({', '.join(index)})" for index in shape.keys) or "missing"
         ours = "these rows have none" if key == {CONTENT} else f"these rows need ({', '.join(table.key)})"
         return f"its unique key is {theirs}, and {ours}"
@@ -154,6 +172,8 @@ def _difference(table: Table, shape: Shape) -> str | None:
 
 
 def _holds(field: Field, held: Column, column: Column) -> bool:
+    if field.base == "bit":
+        return False
     if column.many or column.kind == "text":
         return held.kind == "text" and field.base in _EXACT if not held.many else column.many
     if held.kind == "float":

@@ -1,5 +1,7 @@
 """Parquet, with the table's name and key in its metadata."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -7,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from scrapers.errors import InputError
-from scrapers.storage.arrow import batches_of, column_for, from_batches, schema_of
+from scrapers.storage.arrow import batches_of, column_for, from_batches, is_key, schema_of
 from scrapers.storage.dataset import Dataset
 from scrapers.storage.schema import Table
 
@@ -27,12 +29,25 @@ def write_parquet(path: Path, dataset: Dataset) -> tuple[int, list[str]]:
 
 def read_parquet(path: Path) -> Dataset:
     """Anyone's Parquet file. The row numbers that pandas leaves in one are no column."""
-    try:
+    with _translated(path):
         schema = pq.read_schema(path)
-    except pa.ArrowException as error:
-        raise InputError(f"{path} is not a whole Parquet file ({error}).") from error
+        mark = (schema.metadata or {}).get(_MARK)
+        name, key = msgspec.json.decode(mark, type=tuple[str, tuple[str, ...]]) if mark else (path.stem, ())
+        # The mark survives what other programs do to the rows.
+        has_key = key and set(key) <= set(schema.names) and is_key(pq.read_table(path, columns=list(key)), key)
     fields = [field for field in schema if not field.name.startswith("__index_level_")]
-    mark = (schema.metadata or {}).get(_MARK)
-    name, key = msgspec.json.decode(mark, type=tuple[str, tuple[str, ...]]) if mark else (path.stem, ())
-    table = Table(name, tuple(map(column_for, fields)), key)
-    return from_batches(table, lambda: (batch.select(table.names) for batch in pq.ParquetFile(path).iter_batches()))
+    table = Table(name, tuple(map(column_for, fields)), key if has_key else ())
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        with _translated(path), pq.ParquetFile(path) as file:
+            yield from (batch.select(table.names) for batch in file.iter_batches())
+
+    return from_batches(table, batches)
+
+
+@contextmanager
+def _translated(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{path} is not a whole Parquet file ({str(error).strip()}).") from error

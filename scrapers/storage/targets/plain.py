@@ -24,7 +24,7 @@ def write_csv(path: Path, dataset: Dataset) -> tuple[int, list[str]]:
     columns, count = dataset.table.columns, 0
     cells = converter([column.encoder or (_inert if column.kind == "text" else None) for column in columns])
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to see UTF-8
-        writer = csv.writer(file)
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL if len(columns) == 1 else csv.QUOTE_MINIMAL)
         writer.writerow(map(_inert, dataset.table.names))
         for batch in in_batches(dataset.rows(), _ROWS_AT_ONCE):
             writer.writerows(map(cells, batch))

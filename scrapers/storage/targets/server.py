@@ -55,12 +55,14 @@ class Server(ABC):
         return str(self.address)
 
     def check(self, table: Table) -> None:
+        if not table.columns:
+            raise InputError(f"Cannot write to {self}: the source has no columns.")
         table = self._as_stored(table)
         self._at_first(lambda: self._prepare(table), "write to")
 
-    def write(self, dataset: Dataset, *, is_complete: bool = True) -> list[str]:
+    def write(self, dataset: Dataset) -> list[str]:
         table, count = self._as_stored(dataset.table), 0
-        rows = _with_content_key(dataset.rows()) if table.key == (CONTENT,) else dataset.rows()
+        rows = _with_content_key(dataset) if table.key == (CONTENT,) else dataset.rows()
         try:
             self._persistently(lambda: self._prepare(table))
             for portion in in_portions(rows, _ROWS_AT_ONCE, most_characters=2_000_000):
@@ -100,7 +102,7 @@ class Server(ABC):
 
     def _as_stored(self, table: Table) -> Table:
         name = self.address.table or table.name
-        table = msgspec.structs.replace(table, name=practice_name(name) if "practice" in table.names else name)
+        table = msgspec.structs.replace(table, name=practice_name(name) if table.is_practice else name)
         if table.key and set(table.key) <= set(table.names):
             return table
         return msgspec.structs.replace(table, columns=(*table.columns, Column(CONTENT)), key=(CONTENT,))
@@ -170,11 +172,14 @@ class Server(ABC):
     def _read(self, name: str) -> Dataset: ...
 
 
-def _with_content_key(rows: Iterator[Row]) -> Iterator[Row]:
+def _with_content_key(dataset: Dataset) -> Iterator[Row]:
     """Rows with no key are known by their content, and equal ones by their number. The count is kept on disk."""
     with closing(sqlite3.connect("")) as counts:
         counts.execute("CREATE TABLE seen (hash BLOB PRIMARY KEY, times INTEGER) WITHOUT ROWID")
         count = "INSERT INTO seen VALUES (?, 1) ON CONFLICT (hash) DO UPDATE SET times = times + 1 RETURNING times"
-        for row in rows:
-            digest = hashlib.blake2b(msgspec.json.encode(row), digest_size=16).digest()
+        names, encode = dataset.table.names, msgspec.json.Encoder(order="sorted").encode
+        for row in dataset.rows():
+            # By name and without gaps, so that a row stays itself when its table gains a column.
+            content = {name: value for name, value in zip(names, row, strict=True) if value is not None}
+            digest = hashlib.blake2b(encode(content), digest_size=16).digest()
             yield (*row, f"{digest.hex()}-{counts.execute(count, (digest,)).fetchone()[0]}")

@@ -4,6 +4,7 @@ import math
 import re
 import tempfile
 import unicodedata
+import zlib
 from collections.abc import Callable
 from datetime import date, datetime
 from itertools import chain, islice
@@ -21,9 +22,11 @@ from scrapers.values.text import counted
 
 LONG_TEXT = "long text"
 """The sheet with the rest of each text that a cell cannot hold: its row in the table, its column, and the pieces."""
+LONG_TEXT_HEADER = ["row", "column", "check", "continues"]
 
 MOST_ROWS, _MOST_COLUMNS = 1_048_575, 16_384
 _MOST_UNITS = 32_767  # of UTF-16, in a cell
+SHORTEST_PIECE = _MOST_UNITS // 2
 _MOST_DIGITS = 15
 _SAMPLE_ROWS, _WIDEST = 1000, 60
 
@@ -43,6 +46,11 @@ def write_workbook(path: Path, dataset: Dataset) -> tuple[int, list[str]]:
 def sheet_name(first: str, number: int) -> str:
     """The name of a table's second or later sheet."""
     return f"{first} ({number})"
+
+
+def check_of(start: str) -> str:
+    """What finds the start of a long text again, after its rows have been sorted."""
+    return f"#{zlib.crc32(start.encode()):08x}"
 
 
 class _Book:
@@ -112,15 +120,15 @@ class _Book:
             self._sheet.write_datetime(line, at, value, self._day)
 
     def _text(self, line: int, at: int, text: str) -> None:
-        if len(text) > _MOST_UNITS // 2:
+        if len(text) > SHORTEST_PIECE:
             text, *rest = _pieces(text)
             if rest:
-                self._continue([str(self._count), self._table.columns[at].name, *rest])
+                self._continue([str(self._count), self._table.columns[at].name, check_of(text), *rest])
         _write_text(self._sheet, line, at, text)
 
     def _continue(self, cells: list[str]) -> None:
         if not self._long_texts:
-            self._book.add_worksheet(LONG_TEXT).write_row(0, 0, ["row", "column", "continues"], self._heading)
+            self._book.add_worksheet(LONG_TEXT).write_row(0, 0, LONG_TEXT_HEADER, self._heading)
         self._long_texts += 1
         for at, cell in enumerate(cells):
             _write_text(self._book.get_worksheet_by_name(LONG_TEXT), self._long_texts, at, cell)
@@ -134,7 +142,7 @@ def _write_text(sheet: Any, line: int, at: int, text: str, *style: object) -> No
 
 
 def _pieces(text: str) -> list[str]:
-    size = _MOST_UNITS if max(text) <= "\uffff" else _MOST_UNITS // 2
+    size = _MOST_UNITS if max(text) <= "\uffff" else SHORTEST_PIECE
     fits = len(text.encode("utf-16-le")) <= 2 * _MOST_UNITS
     return [text] if fits else [text[start : start + size] for start in range(0, len(text), size)]
 
