@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from analysis import columns
-from analysis.changes import EXAMPLES, Change, examples
-from analysis.cleaned import Cleaned
-from analysis.duplicates import duplicates
+from analysis.cleaning import columns
+from analysis.cleaning.changes import EXAMPLES, Change, examples
+from analysis.cleaning.cleaned import Cleaned
+from analysis.cleaning.duplicates import duplicates
+from analysis.cleaning.parsing import Parsing
 from analysis.kinds.kind import Kind
-from analysis.parsing import Parsing
 from analysis.understanding import understand
 from analysis.understanding.plan import RAW
 from scrapers.errors import InputError

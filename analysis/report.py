@@ -10,9 +10,9 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from analysis import figures, typeface
-from analysis.cleaned import Cleaned
-from analysis.section import Section, summarise
+from analysis.cleaning.cleaned import Cleaned
+from analysis.reporting import figures, typeface
+from analysis.reporting.section import Section, summarise
 from analysis.wording import Wording
 from scrapers.storage import InputError
 

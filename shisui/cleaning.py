@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 import analysis.clean
-from analysis.cleaned import Cleaned
+from analysis.cleaning.cleaned import Cleaned
 from scrapers.errors import InputError
 from scrapers.storage.frames import to_frame
 from shisui.tables import open_source

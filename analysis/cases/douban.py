@@ -5,9 +5,9 @@ from functools import partial
 
 import pandas as pd
 
-from analysis import plots
 from analysis.cases.study import Study
-from analysis.plots import Chart
+from analysis.reporting import plots
+from analysis.reporting.plots import Chart
 from analysis.wording import Phrase
 
 

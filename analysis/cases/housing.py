@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from analysis import plots
 from analysis.cases.study import Study
-from analysis.plots import Chart
+from analysis.reporting import plots
+from analysis.reporting.plots import Chart
 from analysis.wording import Phrase
 
 _TOTAL, _UNIT, _AREA = "total_price_wan", "unit_price_yuan_m2", "area_m2"

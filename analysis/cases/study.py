@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from analysis.plots import Chart
+from analysis.reporting.plots import Chart
 from analysis.wording import Phrase
 
 

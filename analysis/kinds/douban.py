@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis import columns
-from analysis.columns import YEAR
+from analysis.cleaning import columns
+from analysis.cleaning.columns import YEAR
 from analysis.kinds.kind import DAY, PRACTICE, Field, Kind, url
 from scrapers.values.numbers import DIGITS
 

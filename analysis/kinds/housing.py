@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis import columns, times
-from analysis.columns import YEAR
+from analysis.cleaning import columns, times
+from analysis.cleaning.columns import YEAR
 from analysis.kinds import housing_rules as rules
 from analysis.kinds import places
 from analysis.kinds.housing_rules import AREA, RENT, TOTAL, UNIT

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis import columns, times
-from analysis.columns import Reader
+from analysis.cleaning import columns, times
+from analysis.cleaning.columns import Reader
 
 Rule = Callable[[pd.DataFrame], pd.Series]
 

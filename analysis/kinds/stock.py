@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis import columns, times
+from analysis.cleaning import columns, times
 from analysis.kinds.kind import DAY, PRACTICE, Field, Kind, url
 
 _MOMENT = r"[0-9]{4}[-/年][0-9]{1,2}[-/月][0-9]{1,2}日?[ T][0-9]{1,2}:[0-9]{2}.*"

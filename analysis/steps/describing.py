@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from analysis.changes import EXAMPLES, Change, examples
+from analysis.cleaning.changes import EXAMPLES, Change, examples
 from analysis.toolbox.cells import Flags, cells, filled_in, is_numeric
 
 _MOST_FINDINGS = 20

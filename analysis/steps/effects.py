@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.changes import Change
+from analysis.cleaning.changes import Change
 from analysis.steps.describing import column_changes, findings, rows_change
 from analysis.steps.outcome import Outcome
 from analysis.toolbox.cells import listed

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from analysis.changes import Change
+from analysis.cleaning.changes import Change
 
 
 @dataclass(frozen=True, eq=False)

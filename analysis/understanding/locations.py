@@ -1,7 +1,7 @@
 """The columns of a housing table that name places, which are told apart by their values."""
 
+from analysis.cleaning.packed import word_at
 from analysis.kinds import places
-from analysis.packed import word_at
 from analysis.understanding.plan import BY_VALUES, GUESSED, SYNONYM, Claim, Plan
 from analysis.understanding.sample import Sample
 

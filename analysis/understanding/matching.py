@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from analysis import columns, times
+from analysis.cleaning import columns, times
 from analysis.kinds.kind import Field
 from analysis.understanding.names import is_ruled_out, name_weight
 from analysis.understanding.plan import BY_VALUES, GIVEN, GUESSED, KEEP, OWN_NAME, SYNONYM, Claim, Plan

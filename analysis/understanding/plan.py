@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from analysis.cleaning.packed import Packed
 from analysis.kinds.kind import Kind
-from analysis.packed import Packed
 from analysis.understanding.sample import Sample
 
 KEEP = "keep"

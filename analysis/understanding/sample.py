@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analysis import columns, kernels
+from analysis.cleaning import columns, kernels
 
 _ROWS, _RUN, _FIRST = 400, 10, 40
 _NAMELESS = re.compile(r"(?i)(column|col|field|unnamed|var|字段|列|[a-z])?[ _:]*[0-9]+|[a-z]")

@@ -12,7 +12,7 @@ from shisui.cli.sources import add_source, add_targets
 from shisui.tables import export
 
 if TYPE_CHECKING:
-    from analysis.cleaned import Cleaned
+    from analysis.cleaning.cleaned import Cleaned
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis import figures, plots
-from analysis.section import summarise
+from analysis.reporting import figures, plots
+from analysis.reporting.section import summarise
 from analysis.wording import Wording
 
 EN = Wording("en")

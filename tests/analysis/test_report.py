@@ -7,10 +7,10 @@ import pytest
 from fontTools.ttLib import TTFont
 from selectolax.lexbor import LexborHTMLParser
 
-from analysis import figures
 from analysis.clean import clean
 from analysis.report import report
-from analysis.section import summarise
+from analysis.reporting import figures
+from analysis.reporting.section import summarise
 from analysis.wording import Wording
 from scrapers.storage import InputError
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis import columns, kernels, times
+from analysis.cleaning import columns, kernels, times
+from analysis.cleaning.packed import Packed
 from analysis.kinds.housing import SALE
-from analysis.packed import Packed
 from scrapers.errors import InputError
 from scrapers.values.housing import facts
 from scrapers.values.numbers import to_float

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis import kernels
-from analysis.kernels import TEXT, rewritten
+from analysis.cleaning import kernels
+from analysis.cleaning.kernels import TEXT, rewritten
 from analysis.kinds.kind import Kind
 
 _PUNCTUATION = (r"""\\(?:[nrt]|xa0|u3000)|[\[\]{}'";、]|([^0-9]),|,([^0-9]|$)""", r"\1|\2")

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 
-from analysis import columns, general, times
-from analysis.changes import EXAMPLES, Change, examples
-from analysis.packed import Packed, word_at
+from analysis.cleaning import columns, general, times
+from analysis.cleaning.changes import EXAMPLES, Change, examples
+from analysis.cleaning.packed import Packed, word_at
 from analysis.understanding.names import is_ruled_out
 from analysis.understanding.plan import RAW, Claim, Plan
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis import kernels
-from analysis.kernels import blanked, by_distinct, matches, rewritten
+from analysis.cleaning import kernels
+from analysis.cleaning.kernels import blanked, by_distinct, matches, rewritten
 from scrapers.values.numbers import DIGITS
 from scrapers.values.text import NO_DATA, plain
 

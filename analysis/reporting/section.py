@@ -7,8 +7,8 @@ import pandas as pd
 
 from analysis.cases import BLANK, study_of
 from analysis.clean import clean
-from analysis.cleaned import Cleaned
-from analysis.plots import Chart, ThinDataError
+from analysis.cleaning.cleaned import Cleaned
+from analysis.reporting.plots import Chart, ThinDataError
 from analysis.wording import Phrase
 
 

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from analysis import plots, typeface
+from analysis.reporting import plots, typeface
 from analysis.wording import Wording
 
 _STYLE = ["default", str(Path(__file__).parent / "templates" / "charts.mplstyle")]

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pandas as pd
 
-from analysis import columns
+from analysis.cleaning import columns
 from scrapers.errors import InputError
 from scrapers.values.dates import to_datetime
 from scrapers.values.days import BEIJING

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from analysis.changes import Change
+from analysis.cleaning.changes import Change
 from analysis.kinds.kind import Kind
 from analysis.wording import Wording
 

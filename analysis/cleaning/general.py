@@ -4,8 +4,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis import columns, kernels, times
-from analysis.changes import Change, examples
+from analysis.cleaning import columns, kernels, times
+from analysis.cleaning.changes import Change, examples
 from analysis.reading.types import ID_NAME
 from scrapers.values.numbers import POWERS
 from scrapers.values.text import NO_DATA

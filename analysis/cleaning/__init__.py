@@ -1,0 +1,1 @@
+"""The parts of cleaning: reading values, finding duplicates, and the account of what changed."""

@@ -1,0 +1,1 @@
+"""The parts of a report: plotted numbers, their figures, and the page."""
