@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from analysis.reporting import plots, typeface
 from analysis.wording import Wording
 
-_STYLE = ["default", str(Path(__file__).parent / "templates" / "charts.mplstyle")]
+_STYLE = ["default", str(Path(__file__).parents[1] / "templates" / "charts.mplstyle")]
 _BLUE, _ORANGE, _GREY = "#3b7cb4", "#d9730d", "#5d6772"
 _TITLE_WIDTH, _LABEL_WIDTH, _AXIS_WIDTH = 62, 24, 66
 _MOST_POINTS = 5000
