@@ -36,6 +36,8 @@ def read_file(path: Path, known: Callable[[], Iterable[Table]]) -> Source:
     except OSError as error:
         hint = " If Excel has it open, close it." if isinstance(error, PermissionError) else ""
         raise InputError(f"Cannot read {path}: {error.strerror or error}.{hint}") from error
+    except UnicodeError:
+        raise InputError(f"Cannot read {path}: it mixes text encodings. Save it as UTF-8.") from None
     except layout.LayoutProblemError as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
     return Source(path.name, types.typed(cells, path.stem, known(), from_text=True), notes, has_header)

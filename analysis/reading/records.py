@@ -18,7 +18,7 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 def read_records(path: Path, notes: list[str]) -> Dataset:
     """The suffix does not matter: values may follow each other, as they do in a file that was appended to."""
-    values = _values(str(recognise(path)), path)
+    values = _values(str(recognise(path.read_bytes(), path)), path)
     if len(values) == 1 and path.suffix.lower() == ".json":
         values = _unwrapped(values[0], path, notes)
     elif all(isinstance(value, list) and all(isinstance(one, dict) for one in value) for value in values):

@@ -1,7 +1,6 @@
 """`shisui clean`: a source's rows, cleaned, into targets."""
 
 import argparse
-import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,8 +32,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(given: argparse.Namespace) -> int:
-    # Arrow's own allocator hands freed memory back at once, and fetching it again costs a quarter of the time.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from shisui.cleaning import clean
 
     files = [Path(str(target)) for one in given.to if (target := target_for(one)) and not is_address(one)]

@@ -156,3 +156,9 @@ def test_csv_spectrum(conformance, tmp_path):
 def test_whatever_a_csv_writer_writes_is_read_back(tmp_path_factory, rows):
     csv.writer(text := io.StringIO()).writerows([["p", "q", "r"], *rows])
     assert read(tmp_path_factory.mktemp("csv"), text.getvalue()).to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_a_file_of_many_blocks(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("analysis.reading.delimited._BLOCK_BYTES", 600)
+    assert read(tmp_path, CLEAN.encode(encoding)).to_dict("records") == RECORDS
