@@ -68,7 +68,8 @@ def _without_duplicates(cleaned: Cleaned) -> Cleaned:
 
 
 def _with_reasons(table: pd.DataFrame, reasons: pd.Series) -> pd.DataFrame:
-    return table.loc[reasons.index].rename(columns={"reason": f"reason{RAW}"}).assign(reason=reasons)
+    rows = table.loc[reasons.index] if len(reasons) else table.head(0)  # a look-up would copy each text column
+    return rows.rename(columns={"reason": f"reason{RAW}"}).assign(reason=reasons)
 
 
 def _flagged(cleaned: Cleaned) -> Cleaned:

@@ -58,7 +58,8 @@ def rewritten(texts: pa.Array, *rules: tuple[str, str]) -> pa.Array:
 
 def extracted(texts: pa.Array, pattern: str) -> pa.Array:
     """The pattern's one named group, where it matches."""
-    return pc.struct_field(pc.extract_regex(texts, pattern), [0])
+    where = matches(texts, pattern)  # which is several times as quick as capturing
+    return pc.struct_field(pc.extract_regex(blanked(texts, pc.invert(where)), pattern), [0])
 
 
 def plain(texts: pa.Array) -> pa.Array:

@@ -82,6 +82,8 @@ def word_at(rest: pd.Series, position: int) -> pd.Series:
 
 def _cut(texts: pa.ChunkedArray) -> tuple[pa.DictionaryArray, np.ndarray]:
     """All the pieces, and their number in each row. A slice at a time, so that its memory is used again."""
+    if not any(kernels.matches(chunk, r"\|").true_count for chunk in texts.chunks):
+        return texts.drop_null().dictionary_encode().combine_chunks(), texts.is_valid().to_numpy().astype(np.int32)
     pieces, counts = [], []
     for start in range(0, len(texts) + 1, _ROWS_AT_ONCE):
         lists = pc.split_pattern(texts.slice(start, _ROWS_AT_ONCE).combine_chunks(), "|")

@@ -27,7 +27,10 @@ class Parsing:
         self.meanings: dict[str, tuple[str, ...]] = {}
         sources = [values for _, values in table.items()]
         with ThreadPoolExecutor(_THREADS) as pool:  # Arrow's kernels leave the interpreter free
-            for values, (read, stays, log) in zip(sources, pool.map(self._read, sources), strict=True):
+            busiest_first = sorted(sources, key=lambda values: -len(plan.claims_on(str(values.name))))
+            readings = {values.name: pool.submit(self._read, values) for values in busiest_first}
+            for values in sources:
+                read, stays, log = readings[values.name].result()
                 self._add(values, read, stays)
                 self.log += log
         self.table = pd.DataFrame(self._columns, index=table.index, copy=False)
@@ -99,7 +102,7 @@ class Parsing:
         rest = packed.rest(read)
         if whole:  # its name tells what a bare value is: 88 under 面积
             is_bare = ~np.any([np.zeros(len(values), bool), *map(packed.has, packed.facts)], axis=0)
-            bare = fields[whole].read(values.iloc[np.flatnonzero(is_bare)]).reindex(values.index)
+            bare = fields[whole].read(_where(values, is_bare)).reindex(values.index)
             read = {whole: bare} | read | {whole: read[whole].where(~is_bare, bare) if whole in read else bare}
             rest = rest.mask(is_bare)  # what cannot be read of these is logged
         read = {name: one.where(one.notna(), None) if one.dtype == object else one for name, one in read.items()}
@@ -119,11 +122,16 @@ class Parsing:
                 self.log.append(_change("converted", name, powers != 0, before, after))
 
 
+def _where(values: pd.Series, chosen: np.ndarray) -> pd.Series:
+    """Choosing even one row copies a whole column of text, so choosing none must not."""
+    return values.iloc[np.flatnonzero(chosen)] if chosen.any() else values.head(0)
+
+
 def _changes(name: str, before: pd.Series, after: pd.Series, *, is_part: bool = False) -> Iterator[Change]:
     if is_part:
         yield _change("unpacked", name, after.notna(), before, after)
         return
-    lost = before.iloc[np.flatnonzero(before.notna() & after.isna())]
+    lost = _where(before, (before.notna() & after.isna()).to_numpy())
     blank = columns.text(lost).isna()
     for step, values in (("blank", lost[blank]), ("unreadable", lost[~blank])):
         yield Change(step, len(values), examples(map(repr, values.head(1000).astype("str").unique())), name)

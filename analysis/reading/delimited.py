@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from scrapers.storage.targets.plain import FORMULA
 from scrapers.storage.text_files import recognise
 from scrapers.values.text import counted
 
+_Bytes = bytes | mmap
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 1 << 18, 300
 # A bar or a full-width comma is as often inside a value, so those must do better to be chosen.
 _HANDICAPS = {"\t": 0, ",": 0, ";": 0, "|": 0.25, "，": 0.25}
@@ -30,7 +32,8 @@ _BLOCK_BYTES = 16 << 20  # also the longest row
 
 def read_delimited(path: Path, notes: list[str]) -> pa.Table:
     """Every line of the file, titles and header included, in the table's number of columns."""
-    data = path.read_bytes()
+    with path.open("rb") as file:  # mapped, which spares a large file one copy
+        data: _Bytes = mmap(file.fileno(), 0, access=ACCESS_READ) if path.stat().st_size else b""
     start = recognise(_first_lines(data), path)
     sample, encoding = str(start)[:_SAMPLE_CHARACTERS], start.encoding
     if not sample.strip():
@@ -39,22 +42,28 @@ def read_delimited(path: Path, notes: list[str]) -> pa.Table:
         notes.append("Read as GBK. If the text looks wrong, save the file as UTF-8.")
     separator, width = _dialect(sample)
     if separator == _FULL_WIDTH:  # Arrow splits at single bytes
-        data, encoding = data.decode(encoding).replace(separator, _UNIT_SEPARATOR).encode(), "utf_8"
+        data, encoding = str(data, encoding).replace(separator, _UNIT_SEPARATOR).encode(), "utf_8"
     splitter = _UNIT_SEPARATOR if separator == _FULL_WIDTH else separator
     grid, uneven = _parse(data, encoding, splitter, width)
-    if b'"' in data and data.count(b"\n", 0, -1) >= len(grid) + len(uneven):  # some cell holds a line break
+    if data.find(b'"') >= 0 and _line_breaks(data) >= len(grid) + len(uneven):  # some cell holds a line break
         _check_quotes(io.TextIOWrapper(io.BytesIO(data), encoding, newline=""), splitter)
     if uneven:
         grid = _with_uneven(grid, uneven, splitter, separator, notes)
-    return pa.table(list(map(_without_apostrophes, grid.columns)), grid.column_names) if b"'" in data else grid
+    return grid if data.find(b"'") < 0 else pa.table(list(map(_without_apostrophes, grid.columns)), grid.column_names)
 
 
-def _first_lines(data: bytes) -> bytes:
+def _first_lines(data: _Bytes) -> bytes:
     """Some megabytes, cut after a line and at an even length, so that no character of any encoding is cut."""
     end = data.find(b"\n", _BLOCK_BYTES)
     while end > 0 and end % 2 == 0 and data[end + 1 : end + 2] != b"\0":
         end = data.find(b"\n", end + 1)
-    return data if end < 0 else data[: end + 2 - end % 2]
+    return data[:] if end < 0 else data[: end + 2 - end % 2]
+
+
+def _line_breaks(data: _Bytes) -> int:
+    """How many there are, apart from one at the very end."""
+    last = len(data) - 1
+    return sum(data[start : min(last, start + _BLOCK_BYTES)].count(b"\n") for start in range(0, last, _BLOCK_BYTES))
 
 
 def _dialect(sample: str) -> tuple[str, int]:
@@ -90,7 +99,7 @@ def _rows(text: str, separator: str) -> list[list[str]]:
     return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
 
 
-def _parse(data: bytes, encoding: str, separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
+def _parse(data: _Bytes, encoding: str, separator: str, width: int) -> tuple[pa.Table, dict[int, str]]:
     """The rows that have `width` fields, and the text of the others by their place in the file."""
     names, uneven = [str(at) for at in range(width)], {}
 

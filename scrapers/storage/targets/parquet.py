@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -20,8 +21,13 @@ def write_parquet(path: Path, dataset: Dataset) -> tuple[int, list[str]]:
     """One row group for each batch."""
     table, count = dataset.table, 0
     schema = schema_of(table).with_metadata({_MARK: msgspec.json.encode((table.name, table.key))})
-    with path.open("wb") as file, pq.ParquetWriter(file, schema) as writer:
-        for batch in batches_of(dataset):
+    batches = batches_of(dataset)
+    first = list(islice(batches, 1))
+    # A dictionary of texts that hardly repeat, and their least and greatest, take a third of the time for no gain.
+    varied = {name for batch in first for name in table.names if _is_varied(batch[name])}
+    rest = [name for name in table.names if name not in varied]
+    with path.open("wb") as file, pq.ParquetWriter(file, schema, use_dictionary=rest, write_statistics=rest) as writer:
+        for batch in chain(first, batches):
             writer.write_batch(batch)
             count += len(batch)
     return count, []
@@ -43,6 +49,10 @@ def read_parquet(path: Path) -> Dataset:
             yield from (batch.select(table.names) for batch in file.iter_batches())
 
     return from_batches(table, batches)
+
+
+def _is_varied(values: pa.Array) -> bool:
+    return bool(pa.types.is_large_string(values.type) and len(values.slice(0, 1000).unique()) > 500)
 
 
 @contextmanager
