@@ -13,6 +13,7 @@ from analysis.cleaning.kernels import TEXT, rewritten
 from analysis.kinds.kind import Kind
 
 _PUNCTUATION = (r"""\\(?:[nrt]|xa0|u3000)|[\[\]{}'";、]|([^0-9]),|,([^0-9]|$)""", r"\1|\2")
+_ENDS_IN_A_NUMBER = "^[^0-9]*[0-9.,]+$"
 _ROWS_AT_ONCE = 65_536
 _BETWEEN_WORDS = r"[-|/ ,:()·—>]+"
 _NO_DATA = r"暂无[^0-9|]*|未知[^0-9|]*|不详|(?i:null|none|nan)|\.+"
@@ -21,8 +22,8 @@ _NO_DATA = r"暂无[^0-9|]*|未知[^0-9|]*|不详|(?i:null|none|nan)|\.+"
 class Packed:
     """A column cut at its bars. Cells are mostly distinct but their pieces are not, so each piece is read once."""
 
-    def __init__(self, values: pd.Series, kind: Kind) -> None:
-        self._index, self._kind = values.index, kind
+    def __init__(self, values: pd.Series, kind: Kind, *, is_measure: bool = False) -> None:
+        self._index, self._kind, self._is_measure = values.index, kind, is_measure
         self._firsts: dict[str, np.ndarray] = {}
         encoded, counts = _cut(kernels.chunks_of(values))
         self._codes = encoded.indices.to_numpy()
@@ -33,7 +34,10 @@ class Packed:
     @cached_property
     def facts(self) -> dict[str, pa.Array]:
         """The text of each fact that is there, by piece."""
-        found = {name: kernels.extracted(self._pieces, part) for name, part in self._kind.parts.items()}
+        pieces = self._pieces
+        if self._is_measure:  # 1950 under 总价 is no year
+            pieces = kernels.blanked(pieces, kernels.matches(pieces, _ENDS_IN_A_NUMBER))
+        found = {name: kernels.extracted(pieces, part) for name, part in self._kind.parts.items()}
         return {name: texts for name, texts in found.items() if texts.null_count < len(texts)}
 
     def has(self, name: str) -> np.ndarray:

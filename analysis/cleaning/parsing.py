@@ -14,6 +14,7 @@ from analysis.understanding.plan import RAW, Claim, Plan
 
 _MOST_UNREADABLE = 0.2
 _THREADS = 2
+_MEASURES = (columns.number, columns.wan)
 
 
 class Parsing:
@@ -89,7 +90,9 @@ class Parsing:
     def _unpacked(
         self, values: pd.Series, claims: dict[str, Claim], whole: str | None
     ) -> tuple[dict[str, pd.Series], bool]:
-        packed, fields = Packed(values, self._kind), self._kind.fields
+        fields = self._kind.fields
+        is_measure = whole is not None and fields[whole].read in (*_MEASURES, columns.integer)
+        packed = Packed(values, self._kind, is_measure=is_measure)
         # A rare fact, such as a parking space, may have been in none of the rows that the plan saw.
         unclaimed = [
             meaning
@@ -112,7 +115,7 @@ class Parsing:
         return read, bool(rest.notna().any() and word_at(rest, unread).notna().any())
 
     def _convert(self) -> None:
-        numbers = [name for name, field in self._kind.fields.items() if field.read in (columns.number, columns.wan)]
+        numbers = [name for name, field in self._kind.fields.items() if field.read in _MEASURES]
         for name, rule in self._kind.conversions.items():
             given = self.table.reindex(columns=numbers).astype("Float64")
             if name in self.table and (powers := rule(given).fillna(0).astype(int)).any():

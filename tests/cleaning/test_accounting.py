@@ -122,3 +122,9 @@ def test_every_row_is_accounted_for_and_cleaning_twice_changes_nothing(columns, 
     assert (twice.log, len(twice.set_aside)) == ((), 0)
     pd.testing.assert_frame_equal(twice.table, once.table)
     pd.testing.assert_frame_equal(table, original)
+
+
+def test_a_price_that_looks_like_a_year_stays_a_price():
+    raw = pd.DataFrame({"户型": "3室2厅", "总价": ["300", "1950", "2010", "8**", "450"], "面积": "100平米"})
+    table = clean(raw, parse_only=True).table
+    assert table["total_price_wan"].dropna().tolist() == [300, 1950, 2010, 450] and "year_built" not in table
