@@ -1,9 +1,10 @@
 """The numbers of a chart, free of language and of matplotlib."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from analysis.wording import Phrase
@@ -13,6 +14,7 @@ Label = Phrase | str
 MIN_ROWS = 5
 MIN_GROUP = 3
 MOST_BARS = 10
+_FAR = 3
 
 
 class ThinDataError(Exception):
@@ -21,10 +23,11 @@ class ThinDataError(Exception):
 
 @dataclass(frozen=True)
 class Series:
-    """One value a label."""
+    """One value a label. `form` is the format in which a value is written beside its bar."""
 
     labels: Sequence[Label]
     values: Sequence[float]
+    form: str = ",.0f"
 
 
 class Ranking(Series):
@@ -39,18 +42,27 @@ class Dots(Series):
     """Means, whose scale need not start at zero."""
 
 
+class Diverging(Series):
+    """Horizontal bars from zero: red and ▲ for a rise, green and ▼ for a fall."""
+
+
+class DivergingColumns(Series):
+    """Upright bars from zero in the labels' own order: red above it, green below."""
+
+
 @dataclass(frozen=True)
 class Histogram:
-    """Counts between edges, and the median."""
+    """Counts between edges, the median, and the number of extreme values `beyond` the edges."""
 
     edges: Sequence[float]
     counts: Sequence[int]
     median: float
+    beyond: int = 0
 
 
 @dataclass(frozen=True)
 class Scatter:
-    """Points, with a straight line's slope and intercept where one is fitted."""
+    """Points, with a straight line's slope and intercept where one is fitted. Of many, a sample is drawn."""
 
     x: pd.Series
     y: pd.Series
@@ -58,16 +70,54 @@ class Scatter:
     fit: tuple[float, float] | None = None
 
 
-Plot = Series | Histogram | Scatter
+@dataclass(frozen=True)
+class Lines:
+    """Up to four series over the same dates, which have no zone. NaN breaks a line, and `baseline` is ruled across."""
+
+    times: pd.DatetimeIndex
+    labels: Sequence[Label]
+    values: Sequence[Sequence[float]]
+    baseline: float | None = None
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """A value for each row and column, coloured from -`limit` to `limit`. Its wording names the `scale` too.
+
+    `market` colours are red for a rise and green for a fall. Cells show their numbers where there is room.
+    """
+
+    rows: Sequence[Label]
+    columns: Sequence[Label]
+    values: Sequence[Sequence[float]]
+    limit: float = 1
+    market: bool = False
+    form: str = ".2f"
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """Words sized by weight. One with a mood is red above zero and green below. Its wording needs no `x` or `y`."""
+
+    weights: Mapping[str, float]
+    moods: Mapping[str, float] = field(default_factory=dict)
+
+
+Plot = Series | Histogram | Scatter | Lines | HeatMap | Cloud
 
 
 @dataclass(frozen=True)
 class Chart:
-    """A plot, the number of rows behind it, and the facts that fill its title and finding."""
+    """A plot, the number of rows behind it, and the facts that fill its title, finding and axis names.
+
+    A `remark` is written under the plot, and a `scope`, such as the city, before the sample size.
+    """
 
     plot: Plot
     sample: int
     facts: Mapping[str, object]
+    remark: Label = ""
+    scope: Label = ""
 
 
 def known(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -85,7 +135,8 @@ def ranked(values: pd.Series) -> pd.Series:
     return values.sort_index().sort_values(ascending=False, kind="stable")
 
 
-def _tie(values: pd.Series) -> Label:
+def tie(values: pd.Series) -> Label:
+    """The words that mark the highest value as shared, if it is."""
     return Phrase("label.tied") if (values == values.max()).sum() > 1 else ""
 
 
@@ -94,7 +145,7 @@ def count_chart(kind: type[Series], counts: pd.Series, sample: int) -> Chart:
     if len(counts) < 2:
         raise ThinDataError
     plot = kind([str(label) for label in counts.index], counts.tolist())
-    facts = {"top": counts.idxmax(), "tie": _tie(counts), "count": int(counts.max()), "share": counts.max() / sample}
+    facts = {"top": counts.idxmax(), "tie": tie(counts), "count": int(counts.max()), "share": counts.max() / sample}
     return Chart(plot, sample, facts)
 
 
@@ -117,13 +168,24 @@ def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int) -> Chart:
     values = groups["value"]
     labels = [Phrase("label.sized", {"name": name, "size": size}) for name, size in groups["size"].items()]
     ends = {"top": values.index[0], "high": values.max(), "bottom": values.index[-1], "low": values.min()}
-    return Chart(kind(labels, values.tolist()), sample, ends | {"tie": _tie(values), "groups": len(groups)})
+    plot = kind(labels, values.tolist(), ".2f" if kind is Dots else ",.0f")
+    return Chart(plot, sample, ends | {"tie": tie(values), "groups": len(groups)})
+
+
+def ordinary(values: npt.NDArray[np.float64]) -> npt.NDArray[np.bool_]:
+    """False for values so extreme that an axis which reached them would squeeze the rest into a corner."""
+    low, high = np.quantile(values, [0.1, 0.9], method="nearest")
+    reach = _FAR * (high - low) or np.inf
+    return np.asarray((values >= low - reach) & (values <= high + reach))
 
 
 def distribution(values: pd.Series) -> Chart:
     """A histogram on round edges, with the facts `median`, `q1` and `q3`."""
-    low, q1, median, q3, high = np.quantile(values.to_numpy(float), [0, 0.25, 0.5, 0.75, 1])
-    if np.isclose(low, high):
+    numbers = values.to_numpy(float)
+    q1, median, q3 = np.quantile(numbers, [0.25, 0.5, 0.75])
+    shown = numbers[ordinary(numbers)]
+    low, high = shown.min(), shown.max()
+    if np.isclose(low, high, rtol=1e-9, atol=0):
         raise ThinDataError
     rough = (high - low) / np.clip(2 * np.sqrt(len(values)), 6, 30)
     power = 10 ** np.floor(np.log10(rough))
@@ -132,9 +194,15 @@ def distribution(values: pd.Series) -> Chart:
         width = max(width, 1)
     edges = np.arange(np.floor(low / width), np.floor(high / width) + 2) * width
     edges[0] = min(edges[0], low)  # rounding must not push the smallest value out
-    counts, _ = np.histogram(values.to_numpy(float), edges)
-    plot = Histogram(edges.tolist(), counts.tolist(), float(median))
+    counts, _ = np.histogram(numbers, edges)
+    plot = Histogram(edges.tolist(), counts.tolist(), float(median), len(numbers) - int(counts.sum()))
     return Chart(plot, len(values), {"median": median, "q1": q1, "q3": q3})
+
+
+def link(r: float) -> Phrase:
+    """A correlation in words."""
+    strength = "strong" if abs(r) >= 0.7 else "moderate" if abs(r) >= 0.4 else "weak"
+    return Phrase("link.none" if abs(r) < 0.2 else f"link.{strength}_{'up' if r > 0 else 'down'}")
 
 
 def correlation(x: pd.Series, y: pd.Series) -> dict[str, object]:
@@ -142,6 +210,4 @@ def correlation(x: pd.Series, y: pd.Series) -> dict[str, object]:
     if x.nunique() < 2 or y.nunique() < 2:
         raise ThinDataError
     r = x.astype(float).corr(y.astype(float))
-    strength = "strong" if abs(r) >= 0.7 else "moderate" if abs(r) >= 0.4 else "weak"
-    link = "none" if abs(r) < 0.2 else f"{strength}_{'up' if r > 0 else 'down'}"
-    return {"r": r, "link": Phrase(f"link.{link}")}
+    return {"r": r, "link": link(r)}

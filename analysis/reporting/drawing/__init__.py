@@ -1,0 +1,1 @@
+"""How each shape of plotted numbers is drawn on matplotlib axes."""
