@@ -1,22 +1,41 @@
-"""Douban's film lists."""
+"""Douban's film lists and film pages."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
-from analysis.cases.study import Study
+from analysis.cases.douban_comments import douban_comments
+from analysis.cases.study import Rows, Study
 from analysis.reporting import plots
-from analysis.reporting.plots import Chart
+from analysis.reporting.plots import Chart, ThinDataError
 from analysis.wording import Phrase
+
+__all__ = ["douban_chart", "douban_comments", "douban_film", "douban_top250"]
 
 
 def ratings(films: pd.DataFrame) -> Chart:
     rating = plots.known(films, "rating")["rating"]
     counts = (rating * 10).round().astype(int).value_counts()
     counts = counts.reindex(range(counts.index.min(), counts.index.max() + 1), fill_value=0)
-    chart = plots.count_chart(plots.Columns, counts.rename(lambda tenths: f"{tenths / 10:.1f}"), len(rating))
+    chart = plots.count_chart(plots.Columns, counts, len(rating), lambda tenths: f"{tenths / 10:.1f}")
     return replace(chart, facts={**chart.facts, "low": rating.min(), "high": rating.max()})
+
+
+def top_films(films: pd.DataFrame) -> Chart:
+    rows = plots.known(films, "title", "rating").assign(votes=films["votes"])
+    best = rows.nlargest(plots.MOST_BARS, "rating", keep="all")
+    best = best.sort_values(["rating", "votes", "title"], ascending=[False, False, True]).head(plots.MOST_BARS)
+    facts = {"top": best["title"].iloc[0], "high": best["rating"].iloc[0], "tie": plots.tie(best["rating"])}
+    plot = plots.Dots(best["title"].tolist(), best["rating"].tolist(), ".1f")
+    return Chart(plot, len(rows), facts, Phrase("douban.top_films.remark") if best["votes"].notna().any() else "")
+
+
+def most_voted(films: pd.DataFrame) -> Chart:
+    rows = plots.known(films, "title", "votes")
+    most = rows.nlargest(plots.MOST_BARS, "votes", keep="all").set_index("title")["votes"]
+    return plots.count_chart(plots.Ranking, plots.ranked(most).head(plots.MOST_BARS), len(rows))
 
 
 def decades(films: pd.DataFrame) -> Chart:
@@ -26,33 +45,89 @@ def decades(films: pd.DataFrame) -> Chart:
 
 
 def genre_ratings(films: pd.DataFrame) -> Chart:
-    rows = plots.known(films, "genres", "rating").explode("genres").reset_index(names="film").drop_duplicates()
-    groups = plots.by_group(rows, "genres", "rating", "mean")
-    return plots.group_chart(plots.Dots, groups, rows.loc[rows["genres"].isin(groups.index), "film"].nunique())
+    rows = plots.known(films, "genres", "rating")
+    genres = plots.members(rows["genres"])
+    pairs = genres.to_frame().assign(rating=rows["rating"].to_numpy(float)[genres.index])
+    groups = plots.by_group(pairs, "genres", "rating", "mean")
+    return plots.group_chart(plots.Dots, groups, genres.index[genres.isin(groups.index)].nunique())
 
 
 def rating_and_votes(films: pd.DataFrame) -> Chart:
-    rows = plots.known(films[films["votes"] > 0], "votes", "rating")
+    rows = plots.known(films, "votes", "rating").astype(float)
     # Votes span orders of magnitude, so ranks are compared (Spearman).
     facts = plots.correlation(rows["votes"].rank(), rows["rating"].rank())
     return Chart(plots.Scatter(rows["votes"], rows["rating"], log_x=True), len(rows), facts)
 
 
-def most_voted(films: pd.DataFrame) -> Chart:
-    rows = plots.known(films, "title", "votes")
-    votes = plots.ranked(rows.set_index("title")["votes"]).head(plots.MOST_BARS)
-    return plots.count_chart(plots.Ranking, votes, len(rows))
+def movers(history: pd.DataFrame) -> Chart:
+    """Changes of rank between a ranking's last two days. Ranks in different genres or bands are never compared."""
+    if history["day"].nunique() < 2:
+        raise ThinDataError
+    film = history["subject_id"].fillna(history["title"])
+    rows = plots.known(history.assign(film=film), "film", "title", "rank", "day")
+    lists = history.reindex(index=rows.index, columns=["genre", "band"]).astype("str").fillna("")
+    rankings = rows.groupby([lists["genre"], lists["band"]])
+    (genre, band), pairs = max(((name, _last_two_days(one)) for name, one in rankings), key=lambda one: len(one[1]))
+    climbs = pairs["rank_before"] - pairs["rank"]
+    shown = plots.extremes(climbs)
+    facts = {
+        "up": int((climbs > 0).sum()),
+        "down": int((climbs < 0).sum()),
+        "most": int(climbs.abs().max()),
+        "first": pairs["day_before"].iloc[0].date(),
+        "last": pairs["day"].iloc[0].date(),
+    }
+    plot = plots.Diverging(pairs.loc[shown.index, "title"].tolist(), shown.tolist(), "+,.0f")
+    return Chart(plot, len(pairs), facts, Phrase("douban.movers.remark", facts), f"{genre} {band}".strip())
 
 
-def study(films: pd.DataFrame, *, dated: bool) -> Study:
+def _last_two_days(ranking: pd.DataFrame) -> pd.DataFrame:
+    last = ranking["day"] == ranking["day"].max()
+    before = ranking["day"] == ranking.loc[~last, "day"].max()
+    now, then = (ranking[on_day].drop_duplicates("film", keep=False) for on_day in (last, before))
+    return now.merge(then, on="film", suffixes=("", "_before"), sort=True)
+
+
+def runtimes(films: pd.DataFrame) -> Chart:
+    return plots.distribution(plots.known(films, "runtime_minutes")["runtime_minutes"])
+
+
+def douban_top250(rows: Rows) -> Study:
+    films = rows.latest
+    return _study(
+        films,
+        decades=partial(decades, films),
+        directors=partial(plots.commonest, films, "directors"),
+        movers=partial(movers, rows.history),
+    )
+
+
+def douban_chart(rows: Rows) -> Study:
+    """No decades: the chart's release date can be that of a re-release."""
+    films = rows.latest
+    study = _study(films, actors=partial(plots.commonest, films, "actors"), movers=partial(movers, rows.history))
+    return replace(study, notes=(Phrase("douban.note.no_year"),))
+
+
+def douban_film(rows: Rows) -> Study:
+    films = rows.latest
+    return _study(
+        films,
+        decades=partial(decades, films),
+        directors=partial(plots.commonest, films, "directors"),
+        runtimes=partial(runtimes, films),
+    )
+
+
+def _study(films: pd.DataFrame, **further: Callable[[], Chart]) -> Study:
     figures = {"films": len(films), "mean_rating": films["rating"].mean(), "median_votes": films["votes"].median()}
     charts = {
         "ratings": partial(ratings, films),
+        "top_films": partial(top_films, films),
+        "most_voted": partial(most_voted, films),
         "countries": partial(plots.commonest, films, "countries"),
+        "genres": partial(plots.commonest, films, "genres"),
         "genre_ratings": partial(genre_ratings, films),
         "rating_and_votes": partial(rating_and_votes, films),
-        "most_voted": partial(most_voted, films),
     }
-    if dated:
-        return Study(figures, charts | {"decades": partial(decades, films)})
-    return Study(figures, charts | {"actors": partial(plots.commonest, films, "actors")}, (Phrase("note.no_year"),))
+    return Study(figures, charts | further)

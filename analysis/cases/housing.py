@@ -1,72 +1,82 @@
-"""Second-hand homes for sale on Lianjia and Beike."""
+"""Homes for sale and for rent, one city at a time."""
 
-from dataclasses import replace
 from functools import partial
 
-import numpy as np
-import pandas as pd
-
-from analysis.cases.study import Study
-from analysis.reporting import plots
-from analysis.reporting.plots import Chart
+from analysis.cases import housing_charts as charts
+from analysis.cases.housing_cities import focus
+from analysis.cases.housing_index import housing_index
+from analysis.cases.study import Rows, Study
+from analysis.kinds.housing_rules import AREA, RENT, TOTAL, UNIT
+from analysis.reporting.plots import Label
 from analysis.wording import Phrase
 
-_TOTAL, _UNIT, _AREA = "total_price_wan", "unit_price_yuan_m2", "area_m2"
-_MANY_ROOMS = 6
+__all__ = ["housing_index", "housing_rent", "housing_sale"]
+
+_RENT_M2 = "rent_yuan_m2"
+_LETTINGS = {"整租": "whole", "合租": "shared", "独栋": "serviced", "": "unstated"}
 
 
-def spread(homes: pd.DataFrame, column: str) -> Chart:
-    return plots.distribution(plots.known(homes, column)[column])
-
-
-def total_prices(homes: pd.DataFrame) -> Chart:
-    chart = spread(homes, _TOTAL)
-    millions = homes[_TOTAL].quantile([0.25, 0.5, 0.75]) / 100
-    return replace(chart, facts={**chart.facts, "millions": millions.tolist()})
-
-
-def unit_price_by(homes: pd.DataFrame, column: str) -> Chart:
-    groups = plots.by_group(plots.known(homes, column, _UNIT), column, _UNIT, "median")
-    return plots.group_chart(plots.Ranking, groups, int(groups["size"].sum()))
-
-
-def area_and_price(homes: pd.DataFrame) -> Chart:
-    rows = plots.known(homes, _AREA, _TOTAL).astype(float)
-    facts = plots.correlation(rows[_AREA], rows[_TOTAL])
-    slope, intercept = np.polyfit(rows[_AREA], rows[_TOTAL], 1)
-    plot = plots.Scatter(rows[_AREA], rows[_TOTAL], fit=(slope, intercept))
-    return Chart(plot, len(rows), facts | {"slope": slope, "slope_yuan": slope * 10_000})
-
-
-def bedrooms(homes: pd.DataFrame) -> Chart:
-    rooms = plots.known(homes, "rooms")["rooms"].clip(upper=_MANY_ROOMS)
-    counts = rooms.value_counts().sort_index().rename({_MANY_ROOMS: f"{_MANY_ROOMS}+"})
-    return plots.count_chart(plots.Columns, counts, len(rooms))
-
-
-def study(listings: pd.DataFrame) -> Study:
-    cities = listings["city"].fillna("?")
-    homes, comparison = listings, {}
-    notes: tuple[Phrase, ...] = ()
-    if cities.nunique() > 1:  # pooled prices of two cities describe neither
-        city = plots.ranked(cities.value_counts()).index[0]
-        homes = listings[cities == city]
-        comparison = {"cities": partial(unit_price_by, listings, "city")}
-        notes = (Phrase("note.main_city", {"city": city, "count": len(homes), "cities": cities.nunique()}),)
-    elif listings["city"].notna().any():
-        notes = (Phrase("note.city", {"city": cities.iloc[0]}),)
+def housing_sale(rows: Rows) -> Study:
+    found = focus(rows)
+    homes = found.homes
     figures = {
         "homes": len(homes),
-        "median_total": homes[_TOTAL].median(),
-        "median_unit": homes[_UNIT].median(),
-        "median_area": homes[_AREA].median(),
+        "median_total": homes[TOTAL].median(),
+        "median_unit": homes[UNIT].median(),
+        "median_area": homes[AREA].median(),
     }
-    charts = {
-        "total_prices": partial(total_prices, homes),
-        "unit_prices": partial(spread, homes, _UNIT),
-        "places": partial(unit_price_by, homes, "area_name"),
-        "area_and_price": partial(area_and_price, homes),
-        "areas": partial(spread, homes, _AREA),
-        "bedrooms": partial(bedrooms, homes),
+    local = {
+        "total_prices": partial(charts.total_prices, homes),
+        "unit_prices": partial(charts.spread, homes, UNIT),
+        "areas": partial(charts.spread, homes, AREA),
+        "places": partial(charts.price_by_place, homes, UNIT),
+        "area_and_price": partial(charts.area_and_price, homes, TOTAL),
+        "layouts": partial(charts.layouts, homes),
+        "floors": partial(charts.price_by_grade, homes, "floor_level", charts.FLOORS),
+        "ages": partial(charts.price_by_age, homes),
+        "finishes": partial(charts.price_by_grade, homes, "decoration", charts.FINISHES),
+        "correlations": partial(charts.correlations, homes),
+        "price_changes": partial(charts.price_changes, found.history, TOTAL),
     }
-    return Study(figures, comparison | charts, notes)
+    several = found.everywhere["city"].nunique() > 1
+    comparison = {"cities": partial(charts.price_by, found.everywhere, "city", UNIT)} if several else {}
+    return Study(figures, comparison | charts.scoped(local, found.city), found.notes)
+
+
+def housing_rent(rows: Rows) -> Study:
+    """A room's rent is not a flat's, so only the commonest way of letting is charted in full."""
+    found = focus(rows)
+    sizes = found.homes["rent_type"].fillna("").value_counts().sort_index()
+    letting = str(sizes.idxmax()) if len(sizes) else ""
+    homes, history, everywhere = (
+        table[table["rent_type"].fillna("") == letting] for table in (found.homes, found.history, found.everywhere)
+    )
+    homes = homes.assign(**{_RENT_M2: homes[RENT] / homes[AREA]})
+    figures = {
+        "rentals": len(homes),
+        "median_rent": homes[RENT].median(),
+        "median_rent_m2": homes[_RENT_M2].median(),
+        "median_area": homes[AREA].median(),
+    }
+    local = {
+        "rents": partial(charts.spread, homes, RENT),
+        "areas": partial(charts.spread, homes, AREA),
+        "rent_places": partial(charts.price_by_place, homes, _RENT_M2),
+        "area_and_rent": partial(charts.area_and_price, homes, RENT),
+        "layouts": partial(charts.layouts, homes),
+        "rent_changes": partial(charts.price_changes, history, RENT),
+    }
+    kind = _letting(letting) if letting else ""
+    scope = Phrase("housing.label.both", {"city": found.city, "kind": kind}) if found.city and kind else found.city
+    drawn, notes = charts.scoped(local, scope or kind), found.notes
+    if len(sizes) > 1:
+        by_letting = partial(charts.price_by, found.homes, "rent_type", RENT, _letting)
+        drawn |= charts.scoped({"lettings": by_letting}, found.city)
+        notes += (Phrase("housing.note.letting", {"kind": _letting(letting), "count": len(homes)}),)
+    if found.everywhere["city"].nunique() > 1:
+        drawn = charts.scoped({"rent_cities": partial(charts.price_by, everywhere, "city", RENT)}, kind) | drawn
+    return Study(figures, drawn, notes)
+
+
+def _letting(name: str) -> Label:
+    return Phrase(f"housing.letting.{_LETTINGS[name]}") if name in _LETTINGS else name

@@ -101,7 +101,7 @@ def _fit(figure: Figure, axes: Axes, plot: plots.Plot, top: float, bottom: float
     )
     left = _EDGE + beside + _LINE * bool(axes.get_ylabel())
     right = 72 if isinstance(plot, plots.HeatMap) else 30
-    height = max(_PLOT_HEIGHT, len(rows) * size * 1.5)
+    height = max(_PLOT_HEIGHT, len(rows) * size * 1.4)
     top += _LINE * bool(axes.get_legend())
     _place(figure, axes, left, right, top, bottom + below + _LINE * bool(axes.get_xlabel()), height)
     # Fixed places spare matplotlib from measuring every tick label again for each name and each file.

@@ -1,7 +1,8 @@
 """The numbers of a chart, free of language and of matplotlib."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -14,6 +15,7 @@ Label = Phrase | str
 MIN_ROWS = 5
 MIN_GROUP = 3
 MOST_BARS = 10
+_MOST_MOVES = 6
 _FAR = 3
 
 
@@ -140,36 +142,55 @@ def tie(values: pd.Series) -> Label:
     return Phrase("label.tied") if (values == values.max()).sum() > 1 else ""
 
 
-def count_chart(kind: type[Series], counts: pd.Series, sample: int) -> Chart:
+def count_chart(kind: type[Series], counts: pd.Series, sample: int, name: Callable[[Any], Label] = str) -> Chart:
     """Bars of counts, with the facts `top`, `tie`, `count` and `share`."""
     if len(counts) < 2:
         raise ThinDataError
-    plot = kind([str(label) for label in counts.index], counts.tolist())
-    facts = {"top": counts.idxmax(), "tie": tie(counts), "count": int(counts.max()), "share": counts.max() / sample}
+    plot = kind([name(label) for label in counts.index], counts.tolist())
+    most = int(counts.max())
+    facts = {"top": name(counts.idxmax()), "tie": tie(counts), "count": most, "share": most / sample}
     return Chart(plot, sample, facts)
 
 
+def members(lists: pd.Series) -> pd.Series:
+    """Each row's distinct values, indexed by the row's position. A column of text has one a row."""
+    values = lists.reset_index(drop=True).explode().dropna()
+    codes, distinct = pd.factorize(values)
+    return values[~pd.Index(values.index.to_numpy() * len(distinct) + codes).duplicated()]
+
+
 def commonest(table: pd.DataFrame, column: str) -> Chart:
-    """The most frequent values of a column of text or of lists."""
-    pairs = known(table, column).explode(column).dropna().reset_index(names="row").drop_duplicates()
-    return count_chart(Ranking, ranked(pairs[column].value_counts()).head(MOST_BARS), pairs["row"].nunique())
+    """The most frequent values of a column of text or of lists, if any is repeated."""
+    values = members(known(table, column)[column])
+    counts = ranked(values.value_counts().nlargest(MOST_BARS, keep="all")).head(MOST_BARS)
+    if counts.max() < 2:
+        raise ThinDataError
+    return count_chart(Ranking, counts, values.index.nunique())
 
 
-def by_group(rows: pd.DataFrame, group: str, value: str, statistic: str) -> pd.DataFrame:
+def by_group(rows: pd.DataFrame, group: str, value: str, statistic: str, most: int = MOST_BARS) -> pd.DataFrame:
     """The `size` and `value` of the most populous groups, highest value first."""
-    members = rows.groupby(group)[value]
-    groups = pd.DataFrame({"size": members.size(), "value": members.agg(statistic)})
-    largest = ranked(groups.loc[groups["size"] >= MIN_GROUP, "size"]).head(MOST_BARS)
+    grouped = rows.groupby(group)[value]
+    groups = pd.DataFrame({"size": grouped.size(), "value": grouped.agg(statistic)})
+    largest = ranked(groups.loc[groups["size"] >= MIN_GROUP, "size"]).head(most)
     return groups.reindex(ranked(groups.loc[largest.index, "value"]).index)
 
 
-def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int) -> Chart:
-    """The result of `by_group`, with the facts `top`, `tie`, `high`, `bottom`, `low` and `groups`."""
+def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int, name: Callable[[Any], Label] = str) -> Chart:
+    """Groups from `by_group`, in any order, with the facts `top`, `tie`, `high`, `bottom`, `low` and `groups`."""
     values = groups["value"]
-    labels = [Phrase("label.sized", {"name": name, "size": size}) for name, size in groups["size"].items()]
-    ends = {"top": values.index[0], "high": values.max(), "bottom": values.index[-1], "low": values.min()}
+    labels = [Phrase("label.sized", {"name": name(group), "size": size}) for group, size in groups["size"].items()]
+    ends = {"top": name(values.idxmax()), "high": values.max(), "bottom": name(values.idxmin()), "low": values.min()}
     plot = kind(labels, values.tolist(), ".2f" if kind is Dots else ",.0f")
     return Chart(plot, sample, ends | {"tie": tie(values), "groups": len(groups)})
+
+
+def extremes(changes: pd.Series) -> pd.Series:
+    """The largest rises and the largest falls, highest first."""
+    ordered = changes.sort_index().sort_values(ascending=False, kind="stable")
+    if not ordered.any():
+        raise ThinDataError
+    return pd.concat([ordered[ordered > 0].head(_MOST_MOVES), ordered[ordered < 0].tail(_MOST_MOVES)])
 
 
 def ordinary(values: npt.NDArray[np.float64]) -> npt.NDArray[np.bool_]:
@@ -207,7 +228,7 @@ def link(r: float) -> Phrase:
 
 def correlation(x: pd.Series, y: pd.Series) -> dict[str, object]:
     """Pearson's `r`, and the `link` that it shows in words."""
-    if x.nunique() < 2 or y.nunique() < 2:
+    if x.min() == x.max() or y.min() == y.max():
         raise ThinDataError
     r = x.astype(float).corr(y.astype(float))
     return {"r": r, "link": link(r)}

@@ -10,7 +10,7 @@ from analysis.reporting import plots
 from analysis.reporting.drawing import style
 from analysis.wording import Wording
 
-_AXIS_POINTS, _MOST_WRITTEN = 270, 150
+_AXIS_POINTS, _MOST_WRITTEN, _MANY_ROWS = 270, 150, 30
 _NEUTRAL, _UNKNOWN = "#f7f7f5", "#c9ced3"
 
 
@@ -24,6 +24,8 @@ def heat_map(axes: Axes, plot: plots.HeatMap, words: Wording, scale_name: str) -
     axes.invert_yaxis()
     axes.spines[:].set_visible(False)
     axes.tick_params(left=False, labelsize=style.SMALL)
+    if len(plot.rows) > _MANY_ROWS:
+        axes.tick_params(axis="y", labelsize=7)
     axes.set_yticks(range(len(plot.rows)), style.names(plot.rows, words, 18))
     _name_columns(axes, style.names(plot.columns, words, 18), every_one=plot.columns == plot.rows)
     _write_cells(axes, values, plot)
