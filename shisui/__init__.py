@@ -11,6 +11,7 @@ from scrapers.errors import IncompleteError, InputError, LayoutError, RefusedErr
 from scrapers.version import __version__
 
 if TYPE_CHECKING:
+    from analysis.mood import sentiment, sentiment_words
     from analysis.report import report
     from scrapers.engine import Dated, End, Page, Record, Render, Request, Scraper, SetAside, Total, each, option
     from shisui import toolbox
@@ -21,11 +22,12 @@ if TYPE_CHECKING:
 __all__ = [
     "Dated", "End", "IncompleteError", "InputError", "LayoutError", "Page", "Record", "RefusedError", "Render",
     "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "export", "option",
-    "read", "report", "scrape", "toolbox",
+    "read", "report", "scrape", "sentiment", "sentiment_words", "toolbox",
 ]  # fmt: skip
 
 _HOMES = {"clean": "shisui.cleaning", "report": "analysis.report", "scrape": "shisui.api"}
 _HOMES |= {"export": "shisui.tables", "read": "shisui.tables"}
+_HOMES |= {"sentiment": "analysis.mood", "sentiment_words": "analysis.mood"}
 
 
 def __getattr__(name: str) -> object:
