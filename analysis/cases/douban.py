@@ -93,7 +93,7 @@ def runtimes(films: pd.DataFrame) -> Chart:
 
 
 def douban_top250(rows: Rows) -> Study:
-    films = rows.latest
+    films = _once(rows.latest)
     return _study(
         films,
         decades=partial(decades, films),
@@ -104,19 +104,28 @@ def douban_top250(rows: Rows) -> Study:
 
 def douban_chart(rows: Rows) -> Study:
     """No decades: the chart's release date can be that of a re-release."""
-    films = rows.latest
+    films = _once(rows.latest)
     study = _study(films, actors=partial(plots.commonest, films, "actors"), movers=partial(movers, rows.history))
     return replace(study, notes=(Phrase("douban.note.no_year"),))
 
 
 def douban_film(rows: Rows) -> Study:
-    films = rows.latest
+    films = _once(rows.latest)
     return _study(
         films,
         decades=partial(decades, films),
         directors=partial(plots.commonest, films, "directors"),
         runtimes=partial(runtimes, films),
     )
+
+
+def _once(films: pd.DataFrame) -> pd.DataFrame:
+    """In a table of several days or rankings, a film without an id is known by its title and year."""
+    unnamed = films["subject_id"].isna() & films["title"].notna()
+    if not unnamed.any() or films.filter(["day", "genre"]).nunique().max() < 2:
+        return films
+    films = films.sort_values("day", kind="stable", na_position="first")
+    return films[~(unnamed.loc[films.index] & films.duplicated(["title", "year"], keep="last"))]
 
 
 def _study(films: pd.DataFrame, **further: Callable[[], Chart]) -> Study:

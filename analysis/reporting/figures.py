@@ -4,7 +4,7 @@ Margins are worked out from the widths of the labels, since a layout engine woul
 """
 
 from io import BytesIO
-from math import radians, sin
+from math import ceil, radians, sin
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -39,10 +39,11 @@ def draw(key: str, chart: plots.Chart, words: Wording, *, practice: bool = False
             _plot(axes, key, chart, words)
             _fit(figure, axes, chart.plot, top, bottom)
         left, point = _EDGE / _WIDTH, 1 / 72 / figure.get_figheight()
-        figure.suptitle(title, x=left, y=1 - _EDGE * point, ha="left", linespacing=1.4)
+        figure.suptitle(title, x=left, y=1 - _EDGE * point, ha="left", fontsize=_size(title, 13), linespacing=1.4)
         figure.text(left, 1 - (top - 11) * point, sample, fontsize=9, color=style.GREY)
         if remark:
-            figure.text(left, 6 * point, remark, fontsize=style.SMALL, color=style.GREY, va="bottom", linespacing=1.4)
+            size = _size(remark, style.SMALL)
+            figure.text(left, 6 * point, remark, fontsize=size, color=style.GREY, va="bottom", linespacing=1.4)
     return figure
 
 
@@ -64,10 +65,15 @@ def svg(figure: Figure) -> bytes:
     return file.getvalue()
 
 
+def _size(text: str, usual: float) -> float:
+    """The usual font size, or less if a line of wide letters would leave the figure."""
+    return min(usual, (_WIDTH - 3 * _EDGE) / max(style.width(line, 1) for line in text.splitlines()))
+
+
 def _plot(axes: Axes, key: str, chart: plots.Chart, words: Wording) -> None:
     def name(part: str) -> str:
         text = words(f"{key}.{part}", **chart.facts)
-        return text and typeface.shorten(text, 66 if part == "x" else 42)
+        return text and style.names([text], words, 60 if part == "x" else 40)[0]
 
     axes.tick_params(labelfontfamily=typeface.FAMILY)
     axes.set_xlabel(name("x"))
@@ -102,7 +108,8 @@ def _fit(figure: Figure, axes: Axes, plot: plots.Plot, top: float, bottom: float
     left = _EDGE + beside + _LINE * bool(axes.get_ylabel())
     right = 72 if isinstance(plot, plots.HeatMap) else 30
     height = max(_PLOT_HEIGHT, len(rows) * size * 1.4)
-    top += _LINE * bool(axes.get_legend())
+    if legend := axes.get_legend():
+        top += _LINE * ceil(len(legend.get_texts()) / 2)
     _place(figure, axes, left, right, top, bottom + below + _LINE * bool(axes.get_xlabel()), height)
     # Fixed places spare matplotlib from measuring every tick label again for each name and each file.
     axes.xaxis.set_label_coords(0.5, -below / height)

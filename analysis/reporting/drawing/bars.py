@@ -11,7 +11,7 @@ from analysis.reporting import plots
 from analysis.reporting.drawing import style
 from analysis.wording import Wording
 
-_AXIS_POINTS = 350
+_AXIS_POINTS, _FEWEST_SLOTS = 350, 5
 
 
 def ranking(axes: Axes, plot: plots.Ranking, words: Wording) -> None:
@@ -62,8 +62,9 @@ def columns(axes: Axes, plot: plots.Series, words: Wording) -> None:
 
 def histogram(axes: Axes, plot: plots.Histogram, words: Wording) -> None:
     bins = zip(plot.edges, plot.edges[1:], plot.counts, strict=False)
-    outlines = [_outline(left, right, count) for left, right, count in bins]
-    axes.add_collection(PolyCollection(outlines, facecolors=style.BLUE, edgecolors="white", linewidths=0.7))
+    gap = (plot.edges[-1] - plot.edges[0]) / 800
+    outlines = [_outline(left + gap, right - gap, count) for left, right, count in bins]
+    axes.add_collection(PolyCollection(outlines, facecolors=style.BLUE, linewidths=0))
     axes.axvline(plot.median, color=style.ORANGE, linestyle="--", label=words("label.median"))
     if plot.beyond:
         axes.plot([], [], " ", label=words("label.beyond", count=plot.beyond))
@@ -100,7 +101,8 @@ def _bars(axes: Axes, plot: plots.Series, *, upright: bool) -> None:
 def _rows(axes: Axes, plot: plots.Series, words: Wording, texts: list[str]) -> None:
     """Name each row on the axis, and write its text to the right of its bar or dot."""
     axes.set_yticks(range(len(texts)), style.names(plot.labels, words))
-    axes.set_ylim(len(texts) - 0.4, -0.6)
+    margin = 0.6 + max(0, _FEWEST_SLOTS - len(texts)) / 2  # two bars should not fill the plot
+    axes.set_ylim(len(texts) - 1 + margin, -margin)
     axes.tick_params(axis="y", left=False)
     for row, (text, value) in enumerate(zip(texts, plot.values, strict=True)):
         end, gap = (value, 7) if isinstance(plot, plots.Dots) else (max(value, 0), 3)

@@ -41,7 +41,7 @@ def scatter(axes: Axes, plot: plots.Scatter, words: Wording) -> None:
 
 def lines(axes: Axes, plot: plots.Lines, words: Wording) -> None:
     days = dates.date2num(plot.times.to_numpy())  # type: ignore[no-untyped-call]
-    labels = style.names(plot.labels, words, 64 // len(plot.labels))
+    labels = style.names(plot.labels, words, 28)
     for label, values, (colour, dashes, marker) in zip(labels, plot.values, _STROKES, strict=False):
         gaps = np.isnan(np.pad(np.asarray(values, float), 1, constant_values=np.nan))
         marked = (gaps[:-2] & gaps[2:]) | (len(days) <= _MOST_MARKED)  # a lone value has no line to show it

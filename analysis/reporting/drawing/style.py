@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
+from math import floor, log10
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ BLUE, ORANGE, GREY, INK = "#3b7cb4", "#d9730d", "#5d6772", "#1f2933"
 # The green leans to blue, which readers who confuse red and green can still tell from the red.
 RED, GREEN = "#c8372d", "#14917e"
 SMALL = 8.5
-_LABEL_WIDTH = 24
+_TICK_LETTERS = 60
+_LABEL_WIDTH, _SHORTEST, _LETTER = 24, 14, 0.55
 
 
 def applied() -> AbstractContextManager[None]:
@@ -59,7 +61,15 @@ def number(value: float, form: str = ",.10g") -> str:
 
 def names(labels: Sequence[Label], words: Wording, most: int = _LABEL_WIDTH) -> list[str]:
     """Labels short enough for an axis."""
-    return [typeface.shorten(words.say(label), most) for label in labels]
+    return [_fitted(words.say(label), most) for label in labels]
+
+
+def _fitted(text: str, most: int) -> str:
+    """Capitals are wider than the average letter by which text is shortened."""
+    room = most * _LETTER
+    while width(short := typeface.shorten(text, most), 1) > room and most > _SHORTEST:
+        most -= 1
+    return short
 
 
 def scale(axis: Axis, *, whole: bool = False) -> None:
@@ -68,13 +78,14 @@ def scale(axis: Axis, *, whole: bool = False) -> None:
     for most in (8, 6, 4, 2):
         ticks = MaxNLocator(most, integer=whole, steps=[1, 2, 5, 10]).tick_values(low, high)
         inside = [tick for tick in ticks if low <= tick <= high]
-        labels = [number(tick) for tick in inside]
-        if max(map(len, labels), default=0) * most <= 48:
+        decimals = max(0, -floor(log10(ticks[1] - ticks[0]) + 1e-6))
+        labels = [number(tick, f",.{decimals}f" if decimals < 7 else ".8g") for tick in inside]
+        if (max(map(len, labels), default=0) + 1) * len(ticks) <= _TICK_LETTERS:
             break
     axis.set_ticks(inside, labels)
     axis.grid(True)
 
 
 def legend(axes: Axes) -> None:
-    """In one row above the plot, where it hides no data."""
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0.2, borderpad=0, columnspacing=1.2)
+    """Above the plot, where it hides no data, with two entries to a row."""
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0.2, borderpad=0, labelspacing=0.2)
