@@ -19,7 +19,8 @@ def _stop_words() -> frozenset[str]:
 
 def content_words(text: str) -> set[str]:
     """The words that say what a text is about: no numbers, single characters or stop words."""
-    return {word for word in rjieba.cut(text) if _WORD.fullmatch(word) and word.lower() not in _stop_words()}
+    words = (word for word in rjieba.cut(text) if _WORD.fullmatch(word) and word.lower() not in _stop_words())
+    return {word if word.isupper() else word.lower() for word in words}  # Hope is hope, but AI stays
 
 
 def word_counts(texts: Iterable[str]) -> Counter[str]:

@@ -85,7 +85,7 @@ def _last_two_days(ranking: pd.DataFrame) -> pd.DataFrame:
     last = ranking["day"] == ranking["day"].max()
     before = ranking["day"] == ranking.loc[~last, "day"].max()
     now, then = (ranking[on_day].drop_duplicates("film", keep=False) for on_day in (last, before))
-    return now.merge(then, on="film", suffixes=("", "_before"), sort=True)
+    return pd.merge(now, then, on="film", suffixes=("", "_before")).set_index("film")
 
 
 def runtimes(films: pd.DataFrame) -> Chart:

@@ -1,5 +1,6 @@
 """Douban's short comments."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -50,7 +51,7 @@ def word_stars(worded: pd.DataFrame) -> Chart:
 def douban_comments(rows: Rows) -> Study:
     comments = rows.latest
     worded = cache(partial(split, comments))
-    charts = {
+    charts: dict[str, Callable[[], Chart]] = {
         "stars": partial(stars, comments),
         "words": lambda: plots.commonest(worded(), "words"),
         "cloud": lambda: cloud(worded()),

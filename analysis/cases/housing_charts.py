@@ -16,7 +16,7 @@ from analysis.wording import Phrase
 FLOORS = {"地下室": "basement", "底层": "ground", "低楼层": "low", "中楼层": "middle", "高楼层": "high", "顶层": "top"}
 FINISHES = {"毛坯": "bare", "简装": "simple", "精装": "fine", "其他": "other"}
 _FEATURES = (AREA, "rooms", "year_built", "total_floors", "followers")
-_MOST_PLACES, _FEWEST_PAIRS = 16, 10
+_MOST_PLACES, _FEWEST_PAIRS, _AMPLE = 16, 10, 20
 _UNADJUSTED = Phrase("housing.label.unadjusted")
 
 
@@ -43,6 +43,15 @@ def _medians(homes: pd.DataFrame, group: str, price: str) -> pd.DataFrame:
     return plots.by_group(plots.known(homes, group, price), group, price, "median", _MOST_PLACES)
 
 
+def _sizeable(homes: pd.DataFrame, group: str) -> pd.DataFrame:
+    """Median unit prices, without the handful of homes that could top a chart of thousands by chance."""
+    groups = _medians(homes, group, UNIT)
+    kept = groups[groups["size"] >= min(_AMPLE, groups["size"].sum() / 100)]
+    if len(kept) < 2:
+        raise ThinDataError
+    return kept
+
+
 def _bars(groups: pd.DataFrame, name: Callable[..., Label] = str, remark: Label = "") -> Chart:
     return replace(plots.group_chart(plots.Ranking, groups, int(groups["size"].sum()), name), remark=remark)
 
@@ -67,13 +76,13 @@ def price_by_place(homes: pd.DataFrame, price: str) -> Chart:
 
 def price_by_grade(homes: pd.DataFrame, column: str, grades: Mapping[str, str]) -> Chart:
     """Median unit prices in the grades' own order."""
-    groups = _medians(homes.loc[homes[column].isin(list(grades)), [column, UNIT]], column, UNIT)
+    groups = _sizeable(homes.loc[homes[column].isin(list(grades)), [column, UNIT]], column)
     ordered = groups.loc[[grade for grade in grades if grade in groups.index]]
     return _bars(ordered, lambda grade: Phrase(f"housing.grade.{grades[grade]}"), _UNADJUSTED)
 
 
 def price_by_age(homes: pd.DataFrame) -> Chart:
-    groups = _medians(homes.assign(decade=homes["year_built"] // 10 * 10), "decade", UNIT).sort_index()
+    groups = _sizeable(homes.assign(decade=homes["year_built"] // 10 * 10), "decade").sort_index()
     return _bars(groups, lambda decade: Phrase("housing.label.decade", {"year": decade}), _UNADJUSTED)
 
 
@@ -105,7 +114,7 @@ def correlations(homes: pd.DataFrame) -> Chart:
     if with_unit.empty:
         raise ThinDataError
     names = {column: Phrase(f"housing.column.{column}") for column in matrix}
-    closest = with_unit.abs().idxmax()
+    closest = str(with_unit.abs().idxmax())
     facts = {"top": names[closest], "r": with_unit[closest], "link": plots.link(with_unit[closest])}
     plot = plots.HeatMap(list(names.values()), list(names.values()), matrix.to_numpy().tolist())
     paired = numbers.notna().to_numpy().sum(axis=1) > 1
@@ -121,9 +130,10 @@ def price_changes(history: pd.DataFrame, price: str) -> Chart:
     earliest, latest = days.idxmin(), days.idxmax()
     first, last = (seen.loc[ends[earliest != latest]].set_index("listing_id") for ends in (earliest, latest))
     changes = pd.Series((last[price].to_numpy(float) / first[price].to_numpy(float) - 1) * 100, last.index)
-    shown = plots.extremes(changes[changes != 0])
+    shown = plots.extremes(changes)
     homes = history.loc[last["row"].reindex(shown.index)]
     names = homes["community"].fillna(homes["title"]).fillna(homes["listing_id"])
+    names += [f" {area:.0f}m²" if pd.notna(area) else "" for area in homes[AREA]]  # tells neighbours apart
     facts = {
         "seen": len(changes),
         "up": int((changes > 0).sum()),

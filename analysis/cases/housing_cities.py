@@ -1,16 +1,24 @@
 """Keeps cities apart, since the pooled prices of two describe neither."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import pandas as pd
 
 from analysis.cases.study import Rows
+from analysis.kinds.housing_rules import AREA, RENT, TOTAL, UNIT
 from analysis.wording import Phrase
 from scrapers.errors import InputError
 from scrapers.values.cities import NAMES
 
 _UNSTATED = ""
+# Picking rows copies every column, so the rest are dropped first.
+_SHARED = ["city", "rent_type", TOTAL, RENT, AREA]
+_TRACKED = [*_SHARED, "listing_id", "day", "community", "title"]
+_CHARTED = [*_SHARED, UNIT, "district", "area_name", "rooms", "halls", "floor_level", "decoration"]
+_CHARTED += ["year_built", "total_floors", "followers"]
+_HOST, _HOST_LETTERS = re.compile(r"https?://(?!www\.)([a-z]{2,})\.(?:lianjia|ke)\."), 28
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,11 @@ def _name(city: str) -> str:
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:
-    """The table with hz, 杭州 and 杭州市 as one city."""
+    """The table with hz, 杭州 and 杭州市 as one city. A listing that states none has that of its address."""
+    if "url" in table and table["city"].hasnans:
+        starts = table["url"].str.slice(0, _HOST_LETTERS)
+        codes = {start: found[1] for start in starts.dropna().unique() if (found := _HOST.match(start))}
+        table = table.assign(city=table["city"].fillna(starts.map(codes).astype("str")))
     renamed = {city: _name(city) for city in table["city"].dropna().unique() if _name(city) != city}
     return table.assign(city=table["city"].replace(renamed)) if renamed else table
 
@@ -46,7 +58,7 @@ def chosen(city: str, present: Collection[str]) -> str:
 
 def focus(rows: Rows) -> Focus:
     """On the reader's city, or else on the one with most listings."""
-    listings, history = named(rows.latest), named(rows.history)
+    listings, history = named(rows.latest).filter(_CHARTED), named(rows.history).filter(_TRACKED)
     cities = listings["city"].fillna(_UNSTATED)
     sizes = cities.value_counts().sort_index()
     stated = sizes.drop(_UNSTATED, errors="ignore")

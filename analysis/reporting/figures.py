@@ -73,7 +73,7 @@ def _size(text: str, usual: float) -> float:
 def _plot(axes: Axes, key: str, chart: plots.Chart, words: Wording) -> None:
     def name(part: str) -> str:
         text = words(f"{key}.{part}", **chart.facts)
-        return text and style.names([text], words, 60 if part == "x" else 40)[0]
+        return text and style.names([text], words, 60 if part == "x" else 36)[0]
 
     axes.tick_params(labelfontfamily=typeface.FAMILY)
     axes.set_xlabel(name("x"))

@@ -154,9 +154,9 @@ def count_chart(kind: type[Series], counts: pd.Series, sample: int, name: Callab
 
 def members(lists: pd.Series) -> pd.Series:
     """Each row's distinct values, indexed by the row's position. A column of text has one a row."""
-    values = lists.reset_index(drop=True).explode().dropna()
+    values: pd.Series = lists.reset_index(drop=True).explode().dropna()
     codes, distinct = pd.factorize(values)
-    return values[~pd.Index(values.index.to_numpy() * len(distinct) + codes).duplicated()]
+    return values.loc[~pd.Index(values.index.to_numpy() * len(distinct) + codes).duplicated()]
 
 
 def commonest(table: pd.DataFrame, column: str) -> Chart:
@@ -181,16 +181,19 @@ def group_chart(kind: type[Series], groups: pd.DataFrame, sample: int, name: Cal
     values = groups["value"]
     labels = [Phrase("label.sized", {"name": name(group), "size": size}) for group, size in groups["size"].items()]
     ends = {"top": name(values.idxmax()), "high": values.max(), "bottom": name(values.idxmin()), "low": values.min()}
-    plot = kind(labels, values.tolist(), ".2f" if kind is Dots else ",.0f")
-    return Chart(plot, sample, ends | {"tie": tie(values), "groups": len(groups)})
+    decimals = 2 if kind is Dots else 0
+    plot = kind(labels, values.tolist(), f",.{decimals}f")
+    return Chart(plot, sample, ends | {"tie": tie(values.round(decimals)), "groups": len(groups)})
 
 
 def extremes(changes: pd.Series) -> pd.Series:
     """The largest rises and the largest falls, highest first."""
-    ordered = changes.sort_index().sort_values(ascending=False, kind="stable")
-    if not ordered.any():
+    if not changes.any():
         raise ThinDataError
-    return pd.concat([ordered[ordered > 0].head(_MOST_MOVES), ordered[ordered < 0].tail(_MOST_MOVES)])
+    rises = changes[changes > 0].nlargest(_MOST_MOVES, keep="all").sort_index()
+    falls = changes[changes < 0].nsmallest(_MOST_MOVES, keep="all").sort_index()
+    ends: pd.Series = pd.concat([rises.nlargest(_MOST_MOVES), falls.nsmallest(_MOST_MOVES)])
+    return ends.sort_values(ascending=False, kind="stable")
 
 
 def ordinary(values: npt.NDArray[np.float64]) -> npt.NDArray[np.bool_]:
@@ -221,7 +224,8 @@ def distribution(values: pd.Series) -> Chart:
 
 
 def link(r: float) -> Phrase:
-    """A correlation in words."""
+    """A correlation in words, which agree with its two printed decimals."""
+    r = round(r, 2)
     strength = "strong" if abs(r) >= 0.7 else "moderate" if abs(r) >= 0.4 else "weak"
     return Phrase("link.none" if abs(r) < 0.2 else f"link.{strength}_{'up' if r > 0 else 'down'}")
 

@@ -11,7 +11,7 @@ from analysis.reporting import plots
 from analysis.reporting.drawing import style
 from analysis.wording import Wording
 
-_AXIS_POINTS, _FEWEST_SLOTS = 350, 5
+_AXIS_POINTS, _RIGHT_MARGIN, _FEWEST_SLOTS = 350, 26, 5
 
 
 def ranking(axes: Axes, plot: plots.Ranking, words: Wording) -> None:
@@ -42,10 +42,12 @@ def dots(axes: Axes, plot: plots.Dots, words: Wording) -> None:
 
 def columns(axes: Axes, plot: plots.Series, words: Wording) -> None:
     _bars(axes, plot, upright=True)
-    labels = style.names(plot.labels, words)
+    labels = style.names(plot.labels, words, 16)
     room = _AXIS_POINTS / len(labels)
-    every = ceil((max(style.width(label, 10) for label in labels) + 6) / room)
-    axes.set_xticks(range(0, len(labels), every), labels[::every])
+    widest = max(style.width(label, 10) for label in labels)
+    overhanging = int(max(0, widest / 2 - _RIGHT_MARGIN) / room + 0.5)
+    named = range(0, len(labels) - overhanging, ceil((widest + 6) / room))
+    axes.set_xticks(named, [labels[place] for place in named])
     axes.set_xlim(-0.7, len(labels) - 0.3)
     texts = {place: style.number(value, plot.form) for place, value in enumerate(plot.values) if value}
     if all(style.width(text, style.SMALL) + 2 <= room for text in texts.values()):
@@ -83,8 +85,8 @@ def _whole(plot: plots.Series) -> bool:
 def _colours(plot: plots.Series) -> list[str]:
     if isinstance(plot, plots.Diverging | plots.DivergingColumns):
         return [style.RED if value > 0 else style.GREEN for value in plot.values]
-    highest = max(plot.values)
-    return [style.ORANGE if value == highest else style.BLUE for value in plot.values]
+    highest = format(max(plot.values), plot.form)
+    return [style.ORANGE if format(value, plot.form) == highest else style.BLUE for value in plot.values]
 
 
 def _outline(left: float, right: float, top: float) -> list[tuple[float, float]]:

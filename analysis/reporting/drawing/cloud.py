@@ -20,7 +20,7 @@ def cloud(axes: Axes, plot: plots.Cloud) -> None:
         str(FONT_PATH),
         _WIDTH,
         _HEIGHT,
-        margin=6,
+        margin=10,
         prefer_horizontal=1,
         max_font_size=_LARGEST,
         min_font_size=_SMALLEST,
