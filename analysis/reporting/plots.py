@@ -156,7 +156,8 @@ def members(lists: pd.Series) -> pd.Series:
     """Each row's distinct values, indexed by the row's position. A column of text has one a row."""
     values: pd.Series = lists.reset_index(drop=True).explode().dropna()
     codes, distinct = pd.factorize(values)
-    return values.loc[~pd.Index(values.index.to_numpy() * len(distinct) + codes).duplicated()]
+    repeated: npt.NDArray[np.bool_] = pd.Index(values.index.to_numpy() * len(distinct) + codes).duplicated()
+    return values[~repeated]
 
 
 def commonest(table: pd.DataFrame, column: str) -> Chart:
