@@ -11,7 +11,7 @@ from scrapers.storage import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-ACCURACY = {"headlines": 0.896, "forum": 0.792}
+ACCURACY = {"headlines": 0.901, "forum": 0.791}
 """Balanced accuracy on the held-out half of each labelled set, as `benchmarks/mood.py` measures it."""
 
 _SOFTNESS = 4  # one plain word, of weight 2, scores 0.46
@@ -20,7 +20,7 @@ _SOFTNESS = 4  # one plain word, of weight 2, scores 0.46
 @overload
 def sentiment(texts: str | float | None) -> float: ...  # type: ignore[overload-overlap]
 @overload
-def sentiment(texts: "pd.Series") -> "pd.Series": ...  # type: ignore[overload-overlap]
+def sentiment(texts: "pd.Series") -> "pd.Series": ...
 @overload
 def sentiment(texts: Iterable[str | float | None]) -> list[float]: ...
 def sentiment(texts: object) -> object:

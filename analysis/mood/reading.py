@@ -9,6 +9,7 @@ _MODIFIER_REACH = 3
 _OBJECT_REACH = 4
 _SUBJECT_REACH = 12
 _LONGEST_CHAIN = 8
+_WEIGHTED = ("mood", "direction", "undoing", "failure")
 
 
 @dataclass(slots=True)
@@ -42,7 +43,7 @@ class _Clause:
             if self.terms and start - (last := self.terms[-1]).end <= 1 and last.roles:
                 _join(last, _Term(word, end, roles, 0, roles["denial"]), last.weight)
             return
-        term = _Term(word, end, roles, roles.get("mood") or roles.get("direction") or roles.get("undoing", 0))
+        term = _Term(word, end, roles, next((roles[role] for role in _WEIGHTED if role in roles), 0))
         while self.modifiers:
             modifier = self.modifiers.pop()
             term.words, term.factor = modifier.words + term.words, modifier.factor * term.factor
@@ -61,6 +62,8 @@ class _Clause:
             return False
         if "subject" in term.roles and _direction(last) and start == last.end:
             _join(last, term, term.roles["subject"] * _direction(last))
+        elif "failure" in last.roles and term.weight > 0:
+            _join(last, term, last.weight)
         elif "undoing" in last.roles and "mood" in term.roles:
             # It goes on undoing: 解除质押平仓风险 is one relief.
             undoing = last.roles
