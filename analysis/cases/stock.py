@@ -1,72 +1,92 @@
-"""Eastmoney's market commentary."""
+"""Eastmoney's commentary and forum posts."""
 
-from functools import partial
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache, partial
 
 import pandas as pd
 
-from analysis.cases.study import Study
+from analysis.cases import stock_texts as texts
+from analysis.cases.stock_scores import stock_scores
+from analysis.cases.study import Rows, Study
+from analysis.mood import ACCURACY
 from analysis.reporting import plots
 from analysis.reporting.plots import Chart
 from analysis.wording import Phrase
 
-_MOST_DAYS = 60
-
-# Model-labelled: words by which an article is taken to name a sector.
-_SECTORS = {
-    "半导体": "半导体|芯片|光刻",
-    "人工智能": "人工智能|算力|大模型|(?:^|[^A-Za-z])AI(?:[^A-Za-z]|$)",
-    "新能源": "新能源|光伏|锂电|储能|风电",
-    "汽车": "汽车|车企",
-    "机器人": "机器人",
-    "医药": "医药|医疗|创新药",
-    "银行": "银行股|银行板块|银行业",
-    "券商": "券商|证券板块",
-    "保险": "保险|险资",
-    "房地产": "地产|楼市|房企",
-    "消费": "消费股|消费板块|白酒|食品|家电|零售",
-    "军工": "军工|国防|航天",
-    "有色金属": "有色|黄金|稀土|贵金属",
-    "油气煤炭": "石油|原油|油价|天然气|煤炭",
-    "电力": "电力|电网",
-    "通信传媒": "通信|传媒|游戏",
-}
+__all__ = ["stock_commentary", "stock_forum", "stock_scores"]
 
 
-def days(articles: pd.DataFrame) -> Chart:
-    dates = plots.known(articles, "published_at")["published_at"].dt.strftime("%Y-%m-%d")
+def days(items: pd.DataFrame) -> Chart:
     # A day without rows may simply not have been scraped, so it is not drawn as zero.
-    counts = dates.value_counts().sort_index().tail(_MOST_DAYS)
-    return plots.count_chart(plots.Columns, counts, int(counts.sum()))
+    counts = texts.latest_days(items).value_counts().sort_index()
+    chart = plots.count_chart(plots.Columns, counts, int(counts.sum()), texts.day_label(counts.index))
+    return replace(chart, facts={**chart.facts, "top": counts.index[int(counts.argmax())].date()})
 
 
-def hours(articles: pd.DataFrame) -> Chart:
-    hour = plots.known(articles, "published_at")["published_at"].dt.hour
+def hours(items: pd.DataFrame) -> Chart:
+    hour = plots.known(items, "published_at")["published_at"].dt.hour
+    if not hour.any():  # dates without a time of day
+        raise plots.ThinDataError
     return plots.count_chart(plots.Columns, hour.value_counts().reindex(range(24), fill_value=0), len(hour))
 
 
-def sectors(articles: pd.DataFrame) -> Chart:
-    titles = plots.known(articles, "title")["title"]
-    texts = titles + " " + articles.loc[titles.index, "summary"].fillna("")
-    counts = pd.Series({sector: texts.str.contains(words).sum() for sector, words in _SECTORS.items()})
-    return plots.count_chart(plots.Ranking, plots.ranked(counts[counts > 0]).head(plots.MOST_BARS), len(texts))
+def most_read(posts: pd.DataFrame) -> Chart:
+    rows = plots.known(posts, "title", "read_count")
+    reads = rows["read_count"].astype(float)
+    most = rows.loc[reads.nlargest(plots.MOST_BARS, keep="all").index].set_index("title")["read_count"]
+    chart = plots.count_chart(plots.Ranking, plots.ranked(most).head(plots.MOST_BARS), len(rows))
+    return replace(chart, facts={**chart.facts, "median": reads.median()})
 
 
-def lengths(articles: pd.DataFrame, column: str) -> Chart:
-    return plots.distribution(plots.known(articles, column)[column].str.len())
+def stock_commentary(rows: Rows) -> Study:
+    articles = _without_copies(rows.latest)
+    study = _study(articles, "headlines", {"sources": partial(plots.commonest, articles, "source")})
+    figures = {"articles": len(articles), **study.figures, "sources": articles["source"].nunique() or float("nan")}
+    copies = len(rows.latest) - len(articles)
+    notes = (Phrase("stock.note.copies", {"count": copies}),) if copies else ()
+    return Study(figures, study.charts, notes + study.notes)
 
 
-def study(articles: pd.DataFrame) -> Study:
-    figures = {
-        "articles": len(articles),
-        "days": articles["published_at"].dt.normalize().nunique() or float("nan"),
-        "sources": articles["source"].nunique() or float("nan"),
+def stock_forum(rows: Rows) -> Study:
+    posts = rows.latest
+    study = _study(posts, "forum", {"most_read": partial(most_read, posts)})
+    return replace(study, figures={"posts": len(posts), **study.figures, "median_reads": posts["read_count"].median()})
+
+
+def _without_copies(articles: pd.DataFrame) -> pd.DataFrame:
+    """Each story once: its original, or its first copy where the table lacks the original."""
+    original = articles["duplicate_of"]
+    if original.isna().all():
+        return articles
+    # Numbers are matched far faster than text.
+    codes, _ = pd.factorize(pd.concat([articles["article_id"], original]))
+    own, copied = pd.Series(codes[: len(articles)]), pd.Series(codes[len(articles) :])
+    return articles[~((copied >= 0) & (copied != own) & (copied.isin(own) | copied.duplicated())).to_numpy()]
+
+
+def _study(items: pd.DataFrame, genre: str, further: Mapping[str, Callable[[], Chart]]) -> Study:
+    """The charts that articles and posts share. `genre` picks their name and the accuracy that is stated."""
+    accuracy = Phrase(f"stock.{genre}.accuracy", {"accuracy": ACCURACY[genre]})
+    names = {"items": Phrase(f"stock.{genre}.items"), "axis": Phrase(f"stock.{genre}.axis")}
+    scored = cache(partial(texts.scored, items))
+
+    def named(compute: Callable[[], Chart]) -> Chart:
+        chart = compute()
+        return replace(chart, facts={**chart.facts, **names})
+
+    charts: dict[str, Callable[[], Chart]] = {
+        "days": partial(days, items),
+        "hours": partial(hours, items),
+        "mood": partial(texts.daily_mood, items, accuracy),
+        "tones": lambda: texts.tones(scored(), accuracy),
+        "mood_words": lambda: texts.mood_words(scored()),
+        "cloud": lambda: texts.cloud(scored()),
+        "sectors": partial(texts.sectors, items),
+        **further,
     }
-    charts = {
-        "days": partial(days, articles),
-        "hours": partial(hours, articles),
-        "sectors": partial(sectors, articles),
-        "sources": partial(plots.commonest, articles, "source"),
-        "title_lengths": partial(lengths, articles, "title"),
-        "summary_lengths": partial(lengths, articles, "summary"),
-    }
-    return Study(figures, charts, (Phrase("note.partial_days"),))
+    notes = [Phrase("stock.note.partial_days"), Phrase("stock.note.word_lists")] if len(items) else []
+    if items["title"].count() > texts.MOST_READ:
+        notes.append(Phrase("stock.note.sampled", {"count": texts.MOST_READ}))
+    figures = {"days": items["published_at"].dt.normalize().nunique() or float("nan")}
+    return Study(figures, {name: partial(named, compute) for name, compute in charts.items()}, tuple(notes))
