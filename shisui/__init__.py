@@ -7,6 +7,9 @@ shisui.report(shisui.clean(films).table, out="report")
 import importlib
 from typing import TYPE_CHECKING
 
+from shisui import namesakes  # noqa: F401  # first, because it explains why the next import would fail
+
+# isort: split
 from scrapers.errors import IncompleteError, InputError, LayoutError, RefusedError, ShisuiError
 from scrapers.version import __version__
 

@@ -80,3 +80,14 @@ def test_mistakes_are_named_before_any_work(tmp_path, arguments, words):
     with pytest.raises(api.InputError, match=words):
         api.scrape(source, practice=True, db=tmp_path / "a.db", **arguments)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["analysis", "browser", "scrapers"])
+def test_a_namesake_of_our_packages_is_named(tmp_path, name):
+    (tmp_path / f"{name}.py").write_text("import shisui", encoding="utf-8")
+    script, command = (
+        subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True, text=True)
+        for words in ([f"{name}.py"], ["-m", "shisui", "runs"])
+    )
+    assert f"{name}.py hides Shisui's package" in script.stderr.splitlines()[-1]
+    assert command.returncode == 2 and "Rename it" in command.stderr and "Traceback" not in command.stderr
