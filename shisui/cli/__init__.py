@@ -25,6 +25,7 @@ COMMANDS = {
     "runs": "list the runs in the store, with their failures",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",
+    "course": "write the course's eight lessons as notebooks",
     "login": "log in to a site by hand, so that later runs are logged in too",
     "doctor": "check this computer, and say what to do about anything missing",
 }
