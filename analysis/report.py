@@ -1,87 +1,58 @@
-"""Writes a report: one self-contained page, with its charts beside it."""
+"""Writes a report: one self-contained page, with its charts and tables beside it."""
 
-from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from pathlib import Path
 
-import jinja2
-import pandas as pd
-
 from analysis.cleaning.cleaned import Cleaned
-from analysis.reporting import figures, typeface
-from analysis.reporting.section import Section, summarise
+from analysis.reporting import figures
+from analysis.reporting.folder import PAGE, replacing
+from analysis.reporting.page import Part, page
+from analysis.reporting.section import Section, is_practice, summarise, wording_key
 from analysis.wording import Wording
-from scrapers.storage import InputError
+from scrapers.storage.frames import from_frame
+from scrapers.storage.targets.files import File
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("analysis"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters["base64"] = lambda data: b64encode(data).decode("ascii")
-_TEMPLATES.filters["amount"] = lambda value: f"{round(value, 2 if value < 100 else 0):,.10g}"
+_MOST_CSV_ROWS = 200_000
 
 
 @dataclass(frozen=True)
 class Report:
-    """Where the page and its PNG charts are."""
+    """Where the page and its PNG charts are. Each chart's SVG file has the same stem."""
 
     path: Path
     charts: tuple[Path, ...]
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles out of the notebook.
-        page = escape(self.path.read_text(encoding="utf-8"))
-        return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:720px;border:0"></iframe>'
+        content = escape(self.path.read_text(encoding="utf-8"))
+        return f'<iframe sandbox="allow-scripts" srcdoc="{content}" style="width:100%;height:720px;border:0"></iframe>'
 
 
-def report(
-    tables: pd.DataFrame | Cleaned | Sequence[pd.DataFrame | Cleaned],
-    out: str | Path,
-    *,
-    lang: str | None = None,
-    title: str | None = None,
+def write_report(
+    tables: Sequence[Cleaned], folder: Path, words: Wording, title: str, city: str | None, keep: Collection[Path]
 ) -> Report:
-    """Clean each table and write `out/index.html` with a section for each, in Chinese unless `lang` is "en"."""
-    words = Wording(lang or "zh")
-    sources = tables if isinstance(tables, Sequence) else [tables]
-    if not sources:
-        raise InputError("There is no table to report on. Pass at least one DataFrame.")
-    sections = [summarise(source) for source in sources]
-    images = [_images(section, words) for section in sections]
-    page = _page(title or words("page.title"), list(zip(sections, images, strict=True)), words)
-    charts = {
-        f"{number}-{section.cleaned.case}-{name}.png": image
-        for number, (section, drawn) in enumerate(zip(sections, images, strict=True), start=1)
-        for name, image in drawn.items()
-    }
-    folder = Path(out).expanduser().absolute()
-    _write(folder, charts | {"index.html": page.encode("utf-8")})
-    return Report(folder / "index.html", tuple(folder / name for name in charts))
+    """Write a section for each table. The files in `keep` are sources, and are left alone."""
+    sections = [summarise(table, city) for table in tables]
+    taken = {file.name for file in keep if file.parent == folder}
+    with replacing(folder, keep) as draft:
+        stems = [f"{number}-{table.case}" for number, table in enumerate(tables, 1)]
+        parts = [_part(section, stem, draft, words, taken) for section, stem in zip(sections, stems, strict=True)]
+        (draft / PAGE).write_text(page(title, parts, words), encoding="utf-8", newline="\n")
+    charts = (folder / f"{stem}-{name}.png" for stem, one in zip(stems, sections, strict=True) for name in one.charts)
+    return Report(folder / PAGE, tuple(charts))
 
 
-def _images(section: Section, words: Wording) -> dict[str, bytes]:
-    return {
-        name: figures.png(figures.draw(name, chart, words, practice=section.practice))
-        for name, chart in section.charts.items()
-    }
-
-
-def _page(title: str, parts: list[tuple[Section, dict[str, bytes]]], words: Wording) -> str:
-    render = partial(_TEMPLATES.get_template("report.html").render, title=title, parts=parts, words=words)
-    # The first rendering shows which glyphs the second must carry.
-    return render(font=typeface.web_font("".join(set(render(font=b"")))))
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write the report to {folder}: {error.strerror}. Choose another folder.") from error
+def _part(section: Section, stem: str, draft: Path, words: Wording, taken: set[str]) -> Part:
+    cleaned, pictures = section.cleaned, {}
+    for name, chart in section.charts.items():
+        figure = figures.draw(wording_key(cleaned, name), chart, words, practice=is_practice(cleaned))
+        pictures[name] = figures.png(figure)
+        (draft / f"{stem}-{name}.png").write_bytes(pictures[name])
+        (draft / f"{stem}-{name}.svg").write_bytes(figures.svg(figure))
+    table_file = f"{stem}-table.{'csv' if len(cleaned.table) <= _MOST_CSV_ROWS else 'parquet'}"
+    while table_file in taken:
+        table_file = table_file.replace(".", "-again.")
+    File(str(draft / table_file)).write(from_frame(cleaned.table))
+    return Part(section, pictures, table_file)

@@ -15,20 +15,20 @@ from scrapers.version import __version__
 
 if TYPE_CHECKING:
     from analysis.mood import sentiment, sentiment_words
-    from analysis.report import report
     from scrapers.engine import Dated, End, Page, Record, Render, Request, Scraper, SetAside, Total, each, option
-    from shisui import toolbox
+    from shisui import charts, toolbox
     from shisui.api import scrape
     from shisui.cleaning import clean
+    from shisui.reporting import report
     from shisui.tables import export, read
 
 __all__ = [
     "Dated", "End", "IncompleteError", "InputError", "LayoutError", "Page", "Record", "RefusedError", "Render",
-    "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "clean", "each", "export", "option",
-    "read", "report", "scrape", "sentiment", "sentiment_words", "toolbox",
+    "Request", "Scraper", "SetAside", "ShisuiError", "Total", "__version__", "charts", "clean", "each", "export",
+    "option", "read", "report", "scrape", "sentiment", "sentiment_words", "toolbox",
 ]  # fmt: skip
 
-_HOMES = {"clean": "shisui.cleaning", "report": "analysis.report", "scrape": "shisui.api"}
+_HOMES = {"clean": "shisui.cleaning", "report": "shisui.reporting", "scrape": "shisui.api"}
 _HOMES |= {"export": "shisui.tables", "read": "shisui.tables"}
 _HOMES |= {"sentiment": "analysis.mood", "sentiment_words": "analysis.mood"}
 
@@ -37,8 +37,8 @@ def __getattr__(name: str) -> object:
     # Loaded on use, so that the command line does not wait for pandas and matplotlib.
     if name not in __all__:
         raise AttributeError(f"module 'shisui' has no attribute {name!r}")
-    if name == "toolbox":
-        return importlib.import_module("shisui.toolbox")
+    if name in ("charts", "toolbox"):
+        return importlib.import_module(f"shisui.{name}")
     return getattr(importlib.import_module(_HOMES.get(name, "scrapers.engine")), name)
 
 

@@ -1,15 +1,19 @@
 """One table's part of a report, as numbers."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.cases import BLANK, study_of
-from analysis.clean import clean
+from analysis.cases import study_of
+from analysis.cases.study import Rows, Study
 from analysis.cleaning.cleaned import Cleaned
+from analysis.kinds.kind import Kind
 from analysis.reporting.plots import Chart, ThinDataError
 from analysis.wording import Phrase
+
+_SIGHTINGS = ("day", "trade_date", "month")
 
 
 @dataclass(frozen=True)
@@ -21,57 +25,64 @@ class Section:
     charts: Mapping[str, Chart]
     left_out: tuple[str, ...]
     notes: tuple[Phrase, ...]
-    practice: bool
+
+    @property
+    def period(self) -> Phrase | None:
+        """The days that the rows are of."""
+        table = self.cleaned.table
+        dated = table.filter(["published_at", *_SIGHTINGS]) if self.cleaned.kind.fields else table
+        for name, values in dated.items():
+            if values.notna().any() and (pd.api.types.is_datetime64_any_dtype(values) or name == "month"):
+                first, last = str(values.min())[:10], str(values.max())[:10]
+                return Phrase("note.day" if first == last else "note.period", {"first": first, "last": last})
+        return None
 
 
-def summarise(source: pd.DataFrame | Cleaned) -> Section:
-    """Clean a table and compute all that its section shows."""
-    cleaned = _fully_cleaned(source)
-    kind = cleaned.kind
-    table = kind.complete(cleaned.table)
-    things = _latest(table, kind.identity)
-    sound = things[~things[list(kind.flags)].any(axis="columns")]
-    study = study_of(kind)(sound)
-
+def summarise(cleaned: Cleaned, city: str | None = None) -> Section:
+    """Compute all that a cleaned table's section shows."""
+    study, notes = studied(cleaned, city)
     charts, left_out = {}, []
     for name, compute in study.charts.items():
         try:
             charts[name] = compute()
         except ThinDataError:
             left_out.append(name)
-
-    notes = _period(table)
-    if len(things) < len(table):
-        notes.append(Phrase("note.counted_once", {"rows": len(table), "things": len(things)}))
-    if len(sound) < len(things):
-        notes.append(Phrase("note.flagged", {"count": len(things) - len(sound)}))
     figures = {name: float(value) for name, value in study.figures.items() if pd.notna(value)}
-    practice = "practice" in table and bool(table["practice"].any())
-    return Section(cleaned, figures, charts, tuple(left_out), (*notes, *study.notes), practice)
+    return Section(cleaned, figures, charts, tuple(left_out), (*notes, *study.notes))
 
 
-def _fully_cleaned(source: pd.DataFrame | Cleaned) -> Cleaned:
-    if isinstance(source, pd.DataFrame) and source.shape == (0, 0):
-        return Cleaned(source, (), source, BLANK, rows_in=0)
-    if not isinstance(source, Cleaned):
-        return clean(source)
-    # It may have been only parsed, or edited since; otherwise this changes nothing.
-    again = clean(source.table, case=source.case)
-    set_aside = pd.concat([source.set_aside, again.set_aside]) if len(again.set_aside) else source.set_aside
-    return replace(source, table=again.table, log=source.log + again.log, set_aside=set_aside, kind=again.kind)
+def studied(cleaned: Cleaned, city: str | None) -> tuple[Study, list[Phrase]]:
+    """A table's study, and notes on the rows that it does not count."""
+    kind = cleaned.kind
+    if cleaned.table.empty:
+        return Study({}, {}), []
+    table = kind.complete(cleaned.table)
+    is_latest, is_sound = _is_latest(table, kind), ~table[list(kind.flags)].any(axis="columns")
+    things, flagged, notes = int(is_latest.sum()), int((is_latest & ~is_sound).sum()), []
+    if things < len(table) and "month" not in kind.history:
+        notes.append(Phrase("note.counted_once", {"rows": len(table), "things": things}))
+    if flagged:
+        notes.append(Phrase("note.flagged", {"count": flagged}))
+    history = table if is_sound.all() else table[is_sound]
+    latest = history if things == len(table) else table[is_latest & is_sound]
+    return study_of(kind)(Rows(latest, history, city)), notes
 
 
-def _latest(table: pd.DataFrame, identity: str) -> pd.DataFrame:
-    """Each film, article or listing once, as it was last seen."""
-    if "day" in table:
-        table = table.sort_values("day", kind="stable", na_position="first")
-    ids = table.reindex(columns=[identity])[identity]
-    return table[ids.isna() | ~ids.duplicated(keep="last")]
+def is_practice(cleaned: Cleaned) -> bool:
+    """Whether any of the rows are invented."""
+    marks = cleaned.table.get("practice")
+    return marks is not None and pd.api.types.is_bool_dtype(marks) and bool(marks.any())
 
 
-def _period(table: pd.DataFrame) -> list[Phrase]:
-    for _, times in table.filter(["published_at", "day"]).select_dtypes(["datetime", "datetimetz"]).items():
-        if times.notna().any():
-            first, last = times.min().date(), times.max().date()
-            return [Phrase("note.day" if first == last else "note.period", {"first": first, "last": last})]
-    return []
+def wording_key(cleaned: Cleaned, chart: str) -> str:
+    """Where a chart's sentences are. A profile numbers the charts that it repeats for several columns."""
+    return f"{cleaned.case}.{re.sub(r'_[0-9]+$', '', chart)}"
+
+
+def _is_latest(table: pd.DataFrame, kind: Kind) -> pd.Series:
+    """True for the last sighting of each film, article or listing."""
+    if kind.identity not in table:
+        return pd.Series(True, index=table.index)
+    sightings = table.filter([kind.identity, *_SIGHTINGS])
+    ids = sightings.sort_values(list(sightings.columns[1:]), kind="stable", na_position="first")[kind.identity]
+    return (ids.isna() | ~ids.duplicated(keep="last")).reindex(table.index)

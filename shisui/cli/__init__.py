@@ -22,6 +22,7 @@ COMMANDS = {
     "crawl": "follow links, and store each page's title, text and links",
     "export": "write a table to files, MySQL or MongoDB",
     "clean": "parse a table, set its duplicates aside, and say what changed",
+    "report": "write a page of charts and findings from tables",
     "runs": "list the runs in the store, with their failures",
     "demo": "run the three cases on the practice sites, and write a report",
     "practice": "serve the practice sites for browsing",

@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from shisui.cli.report import add_language, announce
+
 _CASES = ("douban.top250", "stock.commentary", "housing.sale")
 
 
@@ -13,12 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--driver", choices=("playwright", "selenium"), default="playwright", help="default: playwright"
     )
+    add_language(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from analysis.report import report
     from shisui.api import scrape
+    from shisui.reporting import report
 
     tables = []
     for number, case in enumerate(_CASES, 1):
@@ -26,9 +29,5 @@ def _run(arguments: argparse.Namespace) -> int:
         table = arguments.out / f"{case.replace('.', '_')}.csv"
         tables.append(scrape(case, practice=True, driver=arguments.driver, db=arguments.out / "shisui.db", to=table))
         print(file=sys.stderr)
-    written = report(tables, arguments.out)
-    print(
-        f"The report has {len(written.charts)} charts. Open it in your browser: {written.path.resolve()}",
-        file=sys.stderr,
-    )
+    announce(report(tables, arguments.out, lang=arguments.lang))
     return 0

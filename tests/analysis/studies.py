@@ -1,13 +1,10 @@
 """A table's study, with its charts computed and put into English."""
 
-from contextlib import suppress
 
 import pandas as pd
 
-from analysis.cases import study_of
-from analysis.cases.study import Rows
 from analysis.clean import clean
-from analysis.reporting.plots import ThinDataError
+from analysis.reporting.section import summarise
 from analysis.wording import Wording
 from scrapers.values.cities import SEVENTY
 
@@ -16,16 +13,8 @@ EN = Wording("en")
 
 class Studied:
     def __init__(self, table, city=None):
-        cleaned = clean(table)
-        kind = cleaned.kind
-        rows = kind.complete(cleaned.table)
-        history = rows[~rows[list(kind.flags)].any(axis="columns")]
-        ids = history[kind.identity]
-        study = study_of(kind)(Rows(history[ids.isna() | ~ids.duplicated()], history, city))
-        self.case, self.figures, self.charts = kind.case, study.figures, {}
-        for name, compute in study.charts.items():
-            with suppress(ThinDataError):
-                self.charts[name] = compute()
+        section = summarise(clean(table), city)
+        self.case, self.figures, self.charts = section.cleaned.case, section.figures, section.charts
 
     def bars(self, name):
         plot = self.charts[name].plot

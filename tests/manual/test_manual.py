@@ -30,7 +30,8 @@ def test_the_command_reference_is_current():
 @each_page
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        assert (target := page.parent / file if file else page).exists(), file
+        target = page.parent / file if file else page
+        assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings], anchor
@@ -40,6 +41,8 @@ def test_links_lead_somewhere(page):
 def test_examples(page, tmp_path, monkeypatch):
     """Every command is one that Shisui takes. Those on the practice sites run, as do blocks that start there."""
     monkeypatch.chdir(tmp_path)
+    for name, language in (("films.py", "python"), ("films.toml", "toml")):  # a page's first is its example file
+        Path(name).write_text(next(iter(blocks(page, language)), ""), encoding="utf-8")
     for block in map(commands, blocks(page, "sh")):
         for words in block:
             assert build_parser(words).parse_args(words).run
