@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from analysis.reporting import plots
 from analysis.reporting.plots import Chart, ThinDataError
 from analysis.wording import Phrase
 
-_MOST_OF_A_KIND, _MOST_CORRELATED, _FIRST_LOOK = 4, 8, 10_000
+_MOST_OF_A_KIND, _MOST_CORRELATED, _MOST_STEPS, _FIRST_LOOK = 4, 8, 12, 10_000
 _PERIODS = (("Y", "year", 3650), ("M", "month", 120), ("D", "day", 0))  # each from so many days on
 
 
@@ -26,8 +27,8 @@ def type_of(values: pd.Series) -> str:
         return "number"
     if types.is_datetime64_any_dtype(values):
         return "date"
-    first = values.first_valid_index()
-    return "list" if first is not None and isinstance(values.loc[first], list) else "text"  # type: ignore[index]
+    first = next(iter(values.head(_FIRST_LOOK).dropna()), None)
+    return "list" if isinstance(first, list) else "date" if isinstance(first, date) else "text"
 
 
 def gaps(table: pd.DataFrame) -> Chart:
@@ -39,7 +40,14 @@ def gaps(table: pd.DataFrame) -> Chart:
 
 
 def distribution(table: pd.DataFrame, column: str) -> Chart:
-    return _about(column, plots.distribution(_finite(table, column)[column]))
+    values = _finite(table, column)[column]
+    chart = plots.distribution(values)
+    if (
+        types.is_integer_dtype(values) and int(values.max()) - int(values.min()) < _MOST_STEPS
+    ):  # such as one to five stars
+        counts = values.value_counts().reindex(range(values.min(), values.max() + 1), fill_value=0)
+        chart = replace(chart, plot=plots.Columns(list(map(str, counts.index)), counts.tolist()))
+    return _about(column, chart)
 
 
 def top_values(table: pd.DataFrame, column: str) -> Chart:
@@ -52,16 +60,17 @@ def correlations(table: pd.DataFrame, measures: list[str]) -> Chart:
     strengths = np.triu(matrix.abs().fillna(0).to_numpy(), 1)
     if not strengths.any():
         raise ThinDataError
-    first, second = (matrix.columns[at] for at in np.unravel_index(strengths.argmax(), strengths.shape))
+    names = list(matrix.columns)
+    first, second = (names[at] for at in np.unravel_index(strengths.argmax(), strengths.shape))
     pair = numbers[[first, second]].dropna()
     facts = plots.correlation(pair[first], pair[second]) | {"first": first, "second": second}
-    return Chart(plots.HeatMap(list(matrix), list(matrix), matrix.to_numpy().tolist()), len(pair), facts)
+    return Chart(plots.HeatMap(names, names, matrix.to_numpy().tolist()), len(pair), facts)
 
 
 def trend(table: pd.DataFrame, column: str, measure: str | None) -> Chart:
     """The first measure's median, or else the number of rows, by day, month or year."""
     rows = plots.known(table, column) if measure is None else _finite(table, measure, column)
-    times = rows[column].dt.tz_localize(None)
+    times = pd.to_datetime(rows[column], errors="coerce").dt.tz_localize(None)
     code, period = next(one[:2] for one in _PERIODS if (times.max() - times.min()).days >= one[2])
     grouped = rows.groupby(times.dt.to_period(code))
     values = grouped.size() if measure is None else grouped[measure].median()
@@ -104,9 +113,9 @@ def _finite(table: pd.DataFrame, measure: str, *others: str) -> pd.DataFrame:
 
 
 def _is_label(values: pd.Series) -> bool:
-    """An id, or a number that only counts the rows."""
-    start = values.head(_FIRST_LOOK).astype(float)
-    return bool(ID_NAME.search(str(values.name))) or bool(start.iloc[0] in (0, 1) and (start.diff()[1:] == 1).all())
+    """An id, or a number that only counts the rows or the years."""
+    counts_up = len(values) > 2 and (values.head(_FIRST_LOOK).astype(float).diff()[1:] == 1).all()
+    return bool(counts_up or ID_NAME.search(str(values.name)))
 
 
 def _repeats(values: pd.Series) -> bool:

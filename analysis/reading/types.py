@@ -22,7 +22,7 @@ _FORMS = {
     Column("", "text", many=True): r'(?s:\[(?:".*")?\])',
 }
 ID_NAME = re.compile(
-    r"(?i:(^|[\s_-])(id|code|zip|phone|isbn)$)|[a-z](Id|ID|Code)$|(?i:[^a-z]id$)|[编代号]码$|[编学账证工]号$|邮编|电话|手机"
+    r"(?i:(^|[\s_-])(id|code|zip|phone|isbn)$)|[a-z](Id|ID|Code)$|(?i:[^a-z]id$)|[编代号]码$|[编学账证工单]号$|邮编|电话|手机"
 )
 _ZONED = r"(?:Z|:\d\d[-+]\d\d:\d\d|\.\d+[-+]\d\d:\d\d)$"
 _FIRST_LOOK = 200

@@ -57,13 +57,16 @@ def _shown(part: Part, words: Wording) -> dict[str, object]:
     section, table = part.section, part.section.cleaned.table
     key = partial(wording_key, section.cleaned)
     charts = [(key(name), chart.facts, part.pictures[name]) for name, chart in section.charts.items()]
-    findings = [words(f"{its}.finding", **facts) for its, facts, _ in charts if f"{its}.finding" in words.sentences]
+    findings: dict[str, str] = {}
+    for its, facts, _ in charts:
+        if f"{its}.finding" in words.sentences:
+            findings.setdefault(its, words(f"{its}.finding", **facts))
     head = table.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
     return {
         "section": section,
         "cleaned": section.cleaned,
         "is_practice": is_practice(section.cleaned),
-        "findings": findings[:_MOST_FINDINGS],
+        "findings": list(findings.values())[:_MOST_FINDINGS],
         "charts": [(words(f"{its}.title", **facts), picture) for its, facts, picture in charts],
         "left_out": list(dict.fromkeys(words(f"{key(name)}.name") for name in section.left_out)),
         "types": [] if section.cleaned.kind.fields else _types(table),

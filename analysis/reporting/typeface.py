@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from functools import cache
-from io import BytesIO
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
+import uharfbuzz
 from matplotlib import font_manager
 from noto_cjk_sans_otc import FONT_PATH
 
@@ -24,15 +22,11 @@ def register() -> None:
 
 
 def web_font(text: str) -> bytes:
-    """The glyphs of this text as a WOFF file, for readers whose computer has no Chinese font."""
-    subsetter = subset.Subsetter(subset.Options(layout_features=[], drop_tables=["GSUB", "GPOS", "GDEF", "BASE"]))
-    subsetter.populate(text=text)
-    file = BytesIO()
-    with TTFont(str(FONT_PATH), fontNumber=_FACE, recalcBBoxes=False, recalcTimestamp=False) as font:
-        subsetter.subset(font)
-        font.flavor = "woff"
-        font.save(file)
-    return file.getvalue()
+    """The glyphs of this text as an OpenType file, for readers whose computer has no Chinese font."""
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(set(map(ord, text)))
+    wanted.layout_feature_tag_set.clear()
+    return bytes(uharfbuzz.subset(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(FONT_PATH), _FACE), wanted).blob.data)
 
 
 @cache

@@ -25,7 +25,7 @@ class Phrase:
 
 @cache
 def _sentences(lang: str) -> Mapping[str, str]:
-    sentences = {}
+    sentences: dict[str, str] = {}
     for file in files(__name__).joinpath(lang).iterdir():
         if file.name.endswith(".toml"):
             subject = file.name.removesuffix(".toml")
