@@ -27,6 +27,32 @@ from browser.errors import BrowserError, CrashError, ProtocolError
 from browser.launch import Launch
 
 
+def start_webdriver(launch: Launch, program: Path, folder: Path) -> ChromiumDriver:
+    """A WebDriver session whose files are all in `folder`."""
+    edge = is_edge(program)
+    name, vendor, options = ("MicrosoftEdge", "ms", EdgeOptions()) if edge else ("chrome", "goog", ChromeOptions())
+    options.binary_location = str(program)
+    if "headless" in program.name:  # or the driver waits for a first window that a shell never opens
+        options.set_capability("browserName", "chrome-headless-shell")
+    else:  # a full browser would load its start page from the internet
+        blank = {"session.restore_on_startup": 4, "session.startup_urls": ["about:blank"]}
+        options.add_experimental_option("prefs", blank)
+    with warnings.catch_warnings(action="ignore"):  # deprecated, but a local driver takes no ClientConfig
+        options.ignore_local_proxy_environment_variables()
+    flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]
+    for flag in flags + ["--headless"] * (not launch.show) + ["--no-sandbox"] * (not launch.sandbox):
+        options.add_argument(flag)
+    service = ChromiumService(
+        str(find_driver(program)),
+        service_args=[f"--log-path={folder / 'driver.log'}"],
+        env=launch.environment(folder),
+    )
+    try:
+        return ChromiumDriver(name, vendor, options, service)
+    except WebDriverException as error:
+        raise CrashError(str(error.msg)) from error
+
+
 class SeleniumDriver:
     """One WebDriver session, with a window for each tab."""
 
@@ -37,38 +63,16 @@ class SeleniumDriver:
         self._handlers: dict[str, dict[str, list[Callable[[Message], None]]]] = {}
 
     async def start(self, launch: Launch, program: Path, folder: Path) -> None:
-        address = await asyncio.to_thread(self._start_session, launch, program, folder)
+        self._webdriver = await asyncio.to_thread(start_webdriver, launch, program, folder)
+        address = self._webdriver.capabilities[(EdgeOptions if is_edge(program) else ChromeOptions).KEY][
+            "debuggerAddress"
+        ]
         http = await self._running.enter_async_context(aiohttp.ClientSession())
         async with http.get(f"http://{address}/json/version") as reply:
             self._socket = await http.ws_connect((await reply.json())["webSocketDebuggerUrl"], max_msg_size=0)
         self._reader = asyncio.create_task(self._read())
         self._running.callback(self._reader.cancel)
         await self.send(None, "Browser.setDownloadBehavior", {"behavior": "deny"})
-
-    def _start_session(self, launch: Launch, program: Path, folder: Path) -> str:
-        edge = is_edge(program)
-        name, vendor, options = ("MicrosoftEdge", "ms", EdgeOptions()) if edge else ("chrome", "goog", ChromeOptions())
-        options.binary_location = str(program)
-        if "headless" in program.name:  # or the driver waits for a first window that a shell never opens
-            options.set_capability("browserName", "chrome-headless-shell")
-        else:  # a full browser would load its start page from the internet
-            blank = {"session.restore_on_startup": 4, "session.startup_urls": ["about:blank"]}
-            options.add_experimental_option("prefs", blank)
-        with warnings.catch_warnings(action="ignore"):  # deprecated, but a local driver takes no ClientConfig
-            options.ignore_local_proxy_environment_variables()
-        flags = [*launch.flags(), f"--user-data-dir={folder / 'profile'}"]
-        for flag in flags + ["--headless"] * (not launch.show) + ["--no-sandbox"] * (not launch.sandbox):
-            options.add_argument(flag)
-        service = ChromiumService(
-            str(find_driver(program)),
-            service_args=[f"--log-path={folder / 'driver.log'}"],
-            env=launch.environment(folder),
-        )
-        try:
-            self._webdriver = ChromiumDriver(name, vendor, options, service)
-        except WebDriverException as error:
-            raise CrashError(str(error.msg)) from error
-        return str(self._webdriver.capabilities[options.KEY]["debuggerAddress"])
 
     async def new_tab(self, script: str) -> Session:
         target = await self.send(None, "Target.createTarget", {"url": "about:blank", "newWindow": True})

@@ -16,7 +16,7 @@ from selenium.webdriver.chromium.webdriver import ChromiumDriver
 from analysis.reporting import typeface
 from browser.find import find_browser
 from browser.launch import Launch
-from browser.selenium_driver import SeleniumDriver
+from browser.selenium_driver import start_webdriver
 from scrapers.engine.background import BackgroundLoop
 from scrapers.errors import InputError
 from shisui.practice.server import serve
@@ -78,15 +78,10 @@ def check(condition: object | Callable[[], object], hint: str) -> None:
 
 def selenium_driver(*, show: bool = False) -> ChromiumDriver:
     """A plain WebDriver on the browser that Shisui finds. End it with `with` or `quit()`."""
-    return _WebDriverOnly().open(Launch("selenium", show=show))
-
-
-class _WebDriverOnly(SeleniumDriver):
-    def open(self, launch: Launch) -> ChromiumDriver:
-        folder = _until_exit.enter_context(tempfile.TemporaryDirectory(prefix="shisui-", ignore_cleanup_errors=True))
-        self._start_session(launch, find_browser(visible=launch.show), Path(folder))
-        _until_exit.callback(self._webdriver.service.stop)
-        return self._webdriver
+    folder = _until_exit.enter_context(tempfile.TemporaryDirectory(prefix="shisui-", ignore_cleanup_errors=True))
+    webdriver = start_webdriver(Launch("selenium", show=show), find_browser(visible=show), Path(folder))
+    _until_exit.callback(webdriver.service.stop)
+    return webdriver
 
 
 def playwright_options(*, show: bool = False) -> dict[str, Any]:
