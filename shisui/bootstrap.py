@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit(130)
     if command == "test":
         os.chdir(ROOT)
-        hand_over("pytest", "-n", "2", *arguments[1:])
+        hand_over("pytest", "-n", "4", "--dist", "worksteal", *arguments[1:])  # many tests mostly wait for a page
     hand_over("shisui", *arguments)
 
 

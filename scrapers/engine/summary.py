@@ -14,7 +14,7 @@ from scrapers.values.text import counted
 
 _WAYS = {
     "drawn": "drawn in the browser",
-    "lean": "lean in the browser",
+    "lean": "lean in the browser (no pictures or layout)",
     "http": "over plain HTTP",
     "saved": "saved",
     "known": "not due",
@@ -93,6 +93,8 @@ class Summary:
         if tally.ways:
             ways = ", ".join(f"{count:,} {_WAYS[way]}" for way, count in tally.ways.items())
             yield f"Pages: {ways}." + (" This continued an unfinished run." if run.resumed else "")
+        if (repeats := tally.sightings - tally.rows) and self.is_live:
+            yield f"Left out {counted(repeats, 'repeat')} of rows that another page had given."
         if "practice" in run.table.names:
             yield "These rows are invented: they come from the practice sites."
         if self.is_limited:

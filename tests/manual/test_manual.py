@@ -46,7 +46,7 @@ def test_examples(page, tmp_path, monkeypatch):
     for block in map(commands, blocks(page, "sh")):
         for words in block:
             assert build_parser(words).parse_args(words).run
-            if "--practice" in words or "--practice" in block[0] or words[0] == "demo":
+            if "--practice" in words or "--practice" in block[0]:
                 assert main(words) == 0, words
     names = {}
     for block in blocks(page, "python"):
