@@ -47,7 +47,7 @@ def test_test_adds_the_dev_extra_once(run):
     run("demo")
     tested = run("test", "-k", "guard")
     assert "[dev]" in tested.installs[0]
-    assert tested.calls[-1] == "-P -m pytest -n 2 -k guard"
+    assert tested.calls[-1] == "-P -m pytest -n 4 --dist worksteal -k guard"
     assert run("test").installs == run("demo").installs == []
 
 
