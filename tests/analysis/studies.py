@@ -1,6 +1,5 @@
 """A table's study, with its charts computed and put into English."""
 
-
 import pandas as pd
 
 from analysis.clean import clean
