@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -10,6 +11,7 @@ import msgspec
 
 from scrapers.engine.dated import Dated
 from scrapers.engine.links import following, next_link
+from scrapers.engine.menus import Menus
 from scrapers.engine.page import Page
 from scrapers.engine.records import RowMaker
 from scrapers.engine.request import Request
@@ -84,6 +86,7 @@ class Harvester:
         self.key_positions = [table.names.index(name) for name in table.key]
         self._width = next((at for at, name in enumerate(table.names) if name[0] == "_"), None)
         self._has_lists = False
+        self._menus = Menus() if scraper.reads_only_items() else None
 
     def __call__(self, page: Page, way: str, *, may_be_empty: bool = False) -> Harvest:
         """Raises `BlockError` or `ChangedError` for a page that is not what the scraper expects."""
@@ -104,7 +107,7 @@ class Harvester:
         """The harvest of a page whose scripts have not run. Raises `ButtonError` if its pager needs them."""
         request = page.request
         is_scripted = bool(request and request.render and request.render.only_if_scripted and _SCRIPT.search(page.text))
-        harvest = self(page, "http")
+        harvest = self._without_menus(page) or self(page, "http")
         harvest.is_scripted = is_scripted
         if request and request.render and request.render.next and not harvest.end:
             if link := next_link(page, request.render.next):
@@ -115,6 +118,19 @@ class Harvester:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Harvester, self._arguments
+
+    def _without_menus(self, page: Page) -> Harvest | None:
+        """Any trouble is left to the whole page, where the signs of a wall or an empty list may be."""
+        request = page.request
+        if not (self._menus and request and request.render) or request.detail:
+            return None
+        if tree := self._menus.tree_without(page, request.render):
+            page.html = tree
+            with suppress(ChangedError, BlockError):
+                if (harvest := self(page, "http")).rows:
+                    return harvest
+            del page.html
+        return None
 
     def _add(self, harvest: Harvest, found: Found) -> None:
         if isinstance(found, (dict, Mapping)):

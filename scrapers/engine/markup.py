@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
@@ -72,10 +72,13 @@ class Node:
         """Every match, in document order."""
         if is_xpath(selector):
             return [one for one in self.xpath(selector) if isinstance(one, Node)]
-        # Lexbor also matches the element itself, and repeats a match for each selector of a list.
-        found = {node.mem_id: node for node in self.raw.css(selector)}
-        found.pop(self.raw.mem_id, None)
-        return [Node(node, self._document) for node in found.values()]
+        found = self.raw.css(selector)
+        # Lexbor repeats a match for each selector of a list, and also matches the element itself.
+        if "," in selector:
+            found = list({node.mem_id: node for node in found}.values())
+        if found and found[0].mem_id == self.raw.mem_id:
+            del found[0]
+        return [Node(node, self._document) for node in found]
 
     def first(self, selector: str) -> "Node | None":
         """The first match."""
@@ -122,24 +125,27 @@ class Items:
     def __init__(self, items: list[Node], root: Node) -> None:
         self.nodes, self._document = items, root._document
         self._raw = [item.raw for item in items]
-        self._places = {item.mem_id: at for at, item in enumerate(self._raw)}
+        self._ids, self._every_place = [item.mem_id for item in self._raw], range(len(items))
         parents = {parent.mem_id: parent for item in self._raw if (parent := item.parent)}
         self._are_siblings = len(parents) == 1
         self._scope = parents.popitem()[1] if self._are_siblings else root.raw
 
     def texts(self, selector: str, attribute: str | None, *, many: bool) -> list[list[str]]:
         """For each item, the text or attribute of its first match, or of all. No selector means the item itself."""
-        places, nodes = self._matches(selector, many) if selector else (range(len(self._raw)), self._raw)
+        places, nodes = self._matches(selector, many) if selector else (self._every_place, self._raw)
         if attribute:
             texts = [node.attrs.get(attribute) or "" for node in nodes]
         elif self._is_regular:
-            texts = [node.text() for node in nodes]
+            texts = list(map(LexborNode.text_lexbor, nodes))
         else:
             texts = [Node(node, self._document).raw_text() for node in nodes]
+        texts = list(map(" ".join, map(str.split, texts)))
+        if places is self._every_place:
+            return [[text] if text else [] for text in texts]
         found: list[list[str]] = [[] for _ in self._raw]
-        for at, words in zip(places, map(str.split, texts), strict=True):
-            if words:
-                found[at].append(" ".join(words))
+        for at, text in zip(places, texts, strict=True):
+            if text:
+                found[at].append(text)
         return found
 
     @cached_property
@@ -148,9 +154,12 @@ class Items:
 
     def _matches(self, selector: str, many: bool) -> tuple[Sequence[int], list[LexborNode]]:
         """The matches, and the place of the item that holds each."""
-        place_of = self._places.get
+        matches = self._scope.css(selector)
+        if self._is_one_in_each(matches):
+            return self._every_place, matches
+        place_of = dict(zip(self._ids, self._every_place, strict=True)).get
         claims: dict[object, tuple[int, LexborNode]] = {}
-        for node in self._scope.css(selector):
+        for node in matches:
             holder = node.parent
             while holder is not None:
                 if (at := place_of(holder.mem_id)) is not None:
@@ -160,3 +169,11 @@ class Items:
                         break
                 holder = holder.parent
         return [at for at, _ in claims.values()], [node for _, node in claims.values()]
+
+    def _is_one_in_each(self, matches: list[LexborNode]) -> bool:
+        """The usual case, found by climbing from all matches in step."""
+        holders: list[Any] = matches if self._are_siblings and len(matches) == len(self._ids) else []
+        while holders and None not in (holders := [node.parent for node in holders]):
+            if holders[0].mem_id == self._ids[0]:
+                return [holder.mem_id for holder in holders] == self._ids
+        return False

@@ -126,6 +126,10 @@ class Scraper:
         """
         return None
 
+    def reads_only_items(self) -> bool:
+        """Whether a list's rows come from its `Render.items` alone, so that the site's menus need no parsing."""
+        return False
+
     def is_in_scope(self, url: str) -> bool:
         """Whether a redirect may be followed."""
         return True

@@ -27,7 +27,7 @@ def traits_of(harvest: Harvest) -> Traits:
         traits.add("needs layout")
     request = harvest.page.request
     if harvest.way == "http" and scripts and request and request.render:
-        markup = "".join(item.raw.html or "" for item in harvest.page.html.all(request.render.items))
+        markup = "".join([item.raw.html or "" for item in harvest.page.html.all(request.render.items)])
         traits.update(map(_without_numbers, set(_ATTRIBUTE.findall(markup))))
     return traits
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any, ClassVar
 
 import msgspec
@@ -14,7 +15,7 @@ from scrapers.engine.markup import is_xpath
 from scrapers.engine.records import make_table
 from scrapers.engine.retries import BlockError
 from scrapers.engine.walls import wall
-from scrapers.recipe.fields import Fields
+from scrapers.recipe.fields import Columns, Fields, Texts
 from scrapers.recipe.format import Recipe
 from scrapers.recipe.selectors import split_selector
 from scrapers.storage.schema import Column, Table
@@ -64,20 +65,9 @@ class RecipeScraper(Scraper):
     def rows(self, items: list[Any], page: Page) -> Iterator[Found]:
         """Each item's row, followed by the request for its detail page."""
         repeats: Counter[bytes] = Counter()
-        for item, found in zip(items, self._fields.find(items, page), strict=True):
-            try:
-                if self.is_unfinished(item, found):
-                    if not (key := self._key_of(found, page)):
-                        continue  # a skeleton or a "loading" row, which is no record
-                    raise ValueError(f"the item {key[0]} never finished loading")
-                row = self._fields.row(found, page)
-                if not any(found.values()):
-                    raise ValueError(
-                        f"{', '.join(self._key or self.recipe.fields)} is missing, as is every other field"
-                    )
-            except ValueError as error:
-                source = (item.raw.html or "") if isinstance(item, Node) else str(item)
-                yield SetAside(str(error), source, self._key_of(found, page))
+        for row in self._read(items, page):
+            if isinstance(row, SetAside):
+                yield row
                 continue
             if not self._key:
                 content = msgspec.json.encode(row)
@@ -89,11 +79,39 @@ class RecipeScraper(Scraper):
                     page.link(address) or "", self._detail_render(), context=msgspec.to_builtins(row), detail=True
                 )
 
-    def is_unfinished(self, item: Any, found: dict[str, list[Any]]) -> bool:
+    def is_unfinished(self, item: Any, found: Texts) -> bool:
         """Whether an item only holds the place of a record."""
         return False
 
-    def _key_of(self, found: dict[str, list[Any]], page: Page) -> tuple[object, ...] | None:
+    def _read(self, items: list[Any], page: Page) -> Iterator[dict[str, Any] | SetAside]:
+        columns = self._fields.find(items, page)
+        try:
+            rows, doubtful = self._fields.rows(columns, page), _doubtful(columns)
+        except ValueError:
+            rows, doubtful = [], set(range(len(items)))
+        for at, item in enumerate(items):
+            if at not in doubtful:
+                yield rows[at]
+                continue
+            found = {name: column[at] for name, column in columns.items()}
+            try:
+                if self._is_record(item, found, page):
+                    yield rows[at] if rows else self._fields.row(found, page)
+            except ValueError as error:
+                source = (item.raw.html or "") if isinstance(item, Node) else str(item)
+                yield SetAside(str(error), source, self._key_of(found, page))
+
+    def _is_record(self, item: Any, found: Texts, page: Page) -> bool:
+        """False for a skeleton or a "loading" row. Raises ValueError for a record that cannot be read."""
+        if self.is_unfinished(item, found):
+            if key := self._key_of(found, page):
+                raise ValueError(f"the item {key[0]} never finished loading")
+            return False
+        if not any(found.values()):
+            raise ValueError(f"{', '.join(self._key or self.recipe.fields)} is missing, as is every other field")
+        return True
+
+    def _key_of(self, found: Texts, page: Page) -> tuple[object, ...] | None:
         with suppress(ValueError):
             key = tuple(self._fields.convert(name, found.get(name, []), page) for name in self._key)
             if key and all(isinstance(part, str | int) and not LOADING.fullmatch(str(part)) for part in key):
@@ -106,10 +124,21 @@ class RecipeScraper(Scraper):
         return Render(", ".join(dict.fromkeys(one for one in selectors if one and not is_xpath(one))) or "body")
 
     def _merged(self, page: Page, row: dict[str, Any]) -> Found:
-        (found,) = self._detail_fields.find([page.html], page)
+        found = {name: texts for name, (texts,) in self._detail_fields.find([page.html], page).items()}
         if not any(found.values()) and (sign := wall(page)):
             raise BlockError(sign)
         try:
             return row | self._detail_fields.row(found, page)
         except ValueError as error:
             return SetAside(str(error), page.url)
+
+
+def _doubtful(columns: Columns) -> set[int]:
+    """The places of the items that lack a field, or may say that they are loading."""
+    cells = list(chain.from_iterable(columns.values()))
+    words = "".join(chain.from_iterable(cells)).lower()
+    if all(cells) and "载" not in words and "loading" not in words:
+        return set()
+    return {
+        at for column in columns.values() for at, texts in enumerate(column) if not texts or LOADING.fullmatch(texts[0])
+    }

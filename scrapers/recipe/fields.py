@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
+from itertools import repeat
 from typing import Any
 
 from scrapers.engine.markup import Items
@@ -16,13 +17,14 @@ from scrapers.values.numbers import to_float, to_int
 _TRUTH = dict.fromkeys(("true", "yes", "1", "是", "有"), True) | dict.fromkeys(("false", "no", "0", "否", "无"), False)
 _TIMESTAMP = re.compile(r"[12]\d{9}(\d{3})?|9\d{8}(\d{3})?")  # seconds or milliseconds, from 1998 to 2065
 
-
 Texts = dict[str, list[str]]
 """What each field finds in one item, before it is converted."""
+Columns = dict[str, list[list[str]]]
+"""The same for every item of a page."""
 
 
 class Fields:
-    """The readers for one table of fields."""
+    """The readers for one table of fields. Each takes a whole column, which is quicker than a call for each value."""
 
     def __init__(self, fields: Mapping[str, Field], *, from_json: bool) -> None:
         finder = json_finder if from_json else html_finder
@@ -32,46 +34,55 @@ class Fields:
         }
         self._readers = {name: _reader(name, field) for name, field in fields.items()}
 
-    def find(self, items: list[Any], page: Page) -> list[Texts]:
-        """The texts of each item."""
+    def find(self, items: list[Any], page: Page) -> Columns:
+        """The texts of the items."""
         searched = items if self._from_json else Items(items, page.html)
         columns = {name: find(searched) for name, find in self._finders.items()}
         form = page.request.context.get("form", {}) if page.request else {}
         for name, field in self._fields.items():
             if field.form is not None:
                 columns[name] = [[form[field.form]] if field.form in form else []] * len(items)
-        return [dict(zip(columns, texts, strict=True)) for texts in zip(*columns.values(), strict=True)]
+        return columns
 
-    def convert(self, name: str, texts: list[str], page: Page) -> Any:
-        """A field's value. Raises ValueError, naming the field, for one that will not convert."""
-        return self._readers[name](texts, page)
+    def rows(self, columns: Columns, page: Page) -> list[dict[str, Any]]:
+        """Every item's values. Raises ValueError, naming the field, if one will not convert."""
+        values = [read(columns[name], page) for name, read in self._readers.items()]
+        return list(map(dict, map(zip, repeat(self._readers), zip(*values, strict=True))))
 
     def row(self, found: Texts, page: Page) -> dict[str, Any]:
-        """Every field's value."""
-        return {name: read(found[name], page) for name, read in self._readers.items()}
+        """One item's values."""
+        return {name: self.convert(name, found[name], page) for name in self._readers}
+
+    def convert(self, name: str, texts: list[str], page: Page) -> Any:
+        """One field's value."""
+        return self._readers[name]([texts], page)[0]
 
 
-def _reader(name: str, field: Field) -> Callable[[list[str], Page], Any]:
+def _reader(name: str, field: Field) -> Callable[[list[list[str]], Page], list[Any]]:
     pattern, typed = field.regex and re.compile(field.regex), _CONVERTERS.get(field.type)
 
-    def read(texts: list[str], page: Page) -> Any:
+    def read(column: list[list[str]], page: Page) -> list[Any]:
         if pattern:
-            matches = (found[min(1, pattern.groups)] for text in texts for found in pattern.finditer(text))
-            texts = [text.strip() for text in matches if text and text.strip()]
+            column = [_matches(pattern, texts) for texts in column]
         convert = typed or page.link
-        value: Any = None
+        values: list[Any]
         try:
             if field.many:
-                value = [one for one in map(convert, texts) if one is not None] or None
-            elif texts:
-                value = convert(texts[0])
+                values = [[one for one in map(convert, texts) if one is not None] or None for texts in column]
+            else:
+                values = [convert(texts[0]) if texts else None for texts in column]
         except (ValueError, OverflowError) as error:
             raise ValueError(f"{name} will not convert to {field.type}: {error}") from None
-        if value is None and field.required:
+        if field.required and None in values:
             raise ValueError(f"{name} is missing")
-        return value
+        return values
 
     return read
+
+
+def _matches(pattern: re.Pattern[str], texts: list[str]) -> list[str]:
+    matches = (found[min(1, pattern.groups)] for text in texts for found in pattern.finditer(text))
+    return [text.strip() for text in matches if text and text.strip()]
 
 
 def _to_bool(text: str) -> bool:

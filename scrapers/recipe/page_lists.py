@@ -4,15 +4,16 @@ import itertools
 import re
 from collections.abc import Iterator
 from operator import itemgetter
-from typing import Any
 
 from scrapers.engine import End, Found, Node, Page, Render, Request
+from scrapers.engine.markup import is_xpath
 from scrapers.engine.retries import BlockError
 from scrapers.engine.scraper import SILENT_SEARCH
 from scrapers.engine.walls import wall
 from scrapers.errors import LayoutError
 from scrapers.recipe import ranges
 from scrapers.recipe.base import LOADING, RecipeScraper
+from scrapers.recipe.fields import Texts
 from scrapers.recipe.format import Paging
 
 _SAYS_EMPTY = re.compile(
@@ -21,6 +22,7 @@ _SAYS_EMPTY = re.compile(
     r"|(?<![\d.,])(0 results|0 ?条(结果|记录|数据))",
     re.I,
 )
+_LOOKS_AT_CONTENT = re.compile(r":(has|empty|blank|[\w-]*contains)", re.I)  # which may be another element's
 _SHORT = 40
 _FIRST = itemgetter(0)
 _NOT_THE_LIST = (
@@ -42,6 +44,10 @@ class PageRecipe(RecipeScraper):
 
     def recognises(self, page: Page) -> bool:
         return page.html.first(self.recipe.item) is not None
+
+    def reads_only_items(self) -> bool:
+        selects = (field.select.strip() for field in self.recipe.fields.values() if field.form is None)
+        return not any(is_xpath(select) or _LOOKS_AT_CONTENT.search(select) for select in selects)
 
     def parse_list(self, page: Page) -> Iterator[Found]:
         items = page.html.all(self.recipe.item)
@@ -65,7 +71,7 @@ class PageRecipe(RecipeScraper):
                 "in start, or set `empty` to the selector of the page's own notice"
             )
 
-    def is_unfinished(self, item: Node, found: dict[str, list[Any]]) -> bool:
+    def is_unfinished(self, item: Node, found: Texts) -> bool:
         if all(found.values()):
             return any(map(LOADING.fullmatch, map(_FIRST, found.values())))
         if not any(found.values()):
@@ -81,7 +87,7 @@ class PageRecipe(RecipeScraper):
             or any(LOADING.fullmatch(value) for value in (text, *(values[0] for values in found.values() if values)))
         )
 
-    def _key_is_found(self, found: dict[str, list[Any]]) -> bool:
+    def _key_is_found(self, found: Texts) -> bool:
         return all(found.get(name) for name in self._key)
 
     def _says_it_is_empty(self, page: Page) -> bool:
