@@ -1,5 +1,6 @@
 """The works, who competes in each, and the command that starts them."""
 
+import compileall
 import subprocess
 import sys
 import sysconfig
@@ -85,6 +86,12 @@ def shisui_command(work: Work, address: str, pages: int, folder: Path) -> list[s
         template = Template((HERE / "films.toml").read_text(encoding="utf-8"))
         recipe.write_text(template.substitute(address=address, pages=pages), encoding="utf-8")
     return [SHISUI, "scrape", str(recipe), "--delay", "0", "--to", "rows.jsonl", *work.options]
+
+
+def compile_shisui() -> None:
+    """As an installation does, and as is done for the peers. Python may have been told to keep no bytecode itself."""
+    for package in ("analysis", "browser", "scrapers", "shisui"):
+        compileall.compile_dir(HERE.parent / package, quiet=1)
 
 
 def environment(name: str) -> Path:

@@ -16,7 +16,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import results
-from contestants import CACHE, HERE, PINS, SHISUI, WORKS, Peer, Work, shisui_command
+from contestants import CACHE, HERE, PINS, SHISUI, WORKS, Peer, Work, compile_shisui, shisui_command
 from measuring import Row, judge, measure, read_lines
 from servers import free_port
 
@@ -137,6 +137,7 @@ def main() -> int:
     if options.screen:
         screen(options)
         return 0
+    compile_shisui()
     failed = False
     for name in [] if options.report else options.work:
         work = WORKS[name]

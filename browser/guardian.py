@@ -16,10 +16,14 @@ def end_processes(folder: str) -> None:
     import psutil
 
     def ours() -> list[psutil.Process]:
-        found = []
+        found: list[psutil.Process] = []
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                if process.pid != os.getpid() and any(folder in word for word in process.cmdline()):
+                if (
+                    process.pid != os.getpid()
+                    and process not in found
+                    and any(folder in word for word in process.cmdline())
+                ):
                     found += [process, *process.children(recursive=True)]
         return found
 

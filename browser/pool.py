@@ -13,6 +13,7 @@ from browser.tab import Tab
 
 _PAGES_A_TAB = 250  # a renderer's memory only grows
 _ANSWER_SECONDS = 10
+_SPAWN_SECONDS = 0.01  # to start the driver's process, which takes far longer once another thread is busy
 
 
 class Pool:
@@ -24,6 +25,7 @@ class Pool:
         self._room = asyncio.Semaphore(size)
         self._changing = asyncio.Lock()
         self._browser: Instance | None = None
+        self._warming: asyncio.Task[Instance] | None = None
         self._idle: list[Tab] = []
         self._knowledge = Knowledge()
 
@@ -31,7 +33,16 @@ class Pool:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._warming:
+            self._warming.cancel()
+            await asyncio.gather(self._warming, return_exceptions=True)
         await self._retire(self._browser)
+
+    async def warm_up(self) -> None:
+        """Set the browser starting, and do not wait for it. A failure is left for the first borrower to meet."""
+        self._warming = asyncio.create_task(self._running())
+        await asyncio.sleep(0)  # the driver's library is imported
+        await asyncio.sleep(_SPAWN_SECONDS)
 
     @asynccontextmanager
     async def tab(self) -> AsyncIterator[Tab]:

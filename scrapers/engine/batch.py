@@ -10,7 +10,7 @@ _LONGEST_OPEN = 0.1  # seconds
 
 
 class Batch:
-    """A kill loses at most one batch, whose pages are then read again. It holds no more pages than are read at once."""
+    """A kill loses at most one batch, whose pages are then read again."""
 
     def __init__(self, store: Store, size: int, wake: Callable[[], None]) -> None:
         self._store, self._size, self._wake = store, size, wake

@@ -2,12 +2,16 @@
 
 import re
 import zlib
+from functools import cached_property
+from typing import Self
 
 from w3lib.encoding import html_to_unicode
 
+from scrapers.engine.origins import Origins
+from scrapers.engine.page import Page
 from scrapers.engine.retries import PermanentError
-from scrapers.engine.transport import MOST_BYTES, Response
 
+MOST_BYTES = 64 << 20
 MOST_NESTING = 5000
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9-]*+)", re.I)
 _NEEDS_NO_END = frozenset(
@@ -16,9 +20,33 @@ _NEEDS_NO_END = frozenset(
 _BINARY = re.compile(r"(image|audio|video|font)/|application/(pdf|zip|msword|vnd\.(ms-|openxml))")
 
 
-def text_of(response: Response) -> str:
+class Undecoded(Page):
+    """A page whose bytes become text where that is first read, which may be in the parser's process."""
+
+    _body: bytes
+    _origins: Origins
+
+    @classmethod
+    def of(cls, page: Page, body: bytes, origins: Origins) -> Self:
+        """A page with another body."""
+        undecoded = cls(page.url, "", page.status, page.request, headers=page.headers)
+        del undecoded.text
+        undecoded._body, undecoded._origins = body, origins
+        return undecoded
+
+    @cached_property
+    def text(self) -> str:  # type: ignore[override]
+        """Raises `PermanentError` for a body that is past a limit."""
+        return self._origins.inward(text_of(self._body, self.headers.get("content-type")))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if "text" in vars(self):
+            return super().__reduce__()
+        return self.of, (Page(self.url, "", self.status, self.request, headers=self.headers), self._body, self._origins)
+
+
+def text_of(body: bytes, content_type: str | None) -> str:
     """A body's text; none for a picture or a document. A gzip file, such as a sitemap, is unpacked."""
-    body, content_type = response.body, response.headers.get("content-type")
     if content_type and _BINARY.match(content_type):
         return ""
     if body.startswith(b"\x1f\x8b"):

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable
 from contextlib import aclosing, nullcontext
+from functools import partial
 from typing import Protocol
 
 from scrapers.engine.addresses import parse_url
@@ -33,6 +34,7 @@ from scrapers.storage.frontier import Failure
 from scrapers.storage.run import Reading
 
 _MOST_RESTING = 256
+_RUSH_PAGES, _PAGES_AT_THE_PARSER = 500, 16
 _FAILURES_IN_A_ROW: dict[Failure, int] = {"later": 10, "changed": 3, "repeated": 3}  # after which a host is left alone
 
 
@@ -59,17 +61,21 @@ class Crawl:
         # One at a time, so that a limit keeps a list's first rows.
         is_in_order = options.limit and not scraper.follows_links
         self._at_once = 1 if is_in_order else options.concurrency or fetcher.pages_at_once
+        self._news = asyncio.Event()
+        ledger.hosts, batch = self._frontier.hosts(), self._at_once
+        if self._at_once > 1 and not scraper.follows_links and _is_rush(options, ledger.hosts):
+            fetcher.rush(self._at_once)
+            self._at_once, batch = self._at_once + _PAGES_AT_THE_PARSER, _RUSH_PAGES
+        self._batch = Batch(self._store, batch, self._news.set)
         self._dispatcher = Dispatcher(ledger, self._at_once)
         self._slots = asyncio.Semaphore(self._at_once)
         self._active: dict[int, tuple[str, asyncio.Task[None]]] = {}
+        self._ended: list[int] = []
         self._resting = 0
         self._streaks: dict[str, Counter[Failure]] = {}
-        self._news = asyncio.Event()
-        self._batch = Batch(self._store, self._at_once, self._news.set)
 
     async def run(self) -> None:
         """Work until nothing more can be asked for."""
-        self._ledger.hosts = self._frontier.hosts()
         try:
             while self._launch() or await self._finds_more():
                 await self._news.wait()
@@ -99,19 +105,22 @@ class Crawl:
                 break
             page, host, request = waiting
             task = asyncio.create_task(self._see_through(page, host, request))
-            task.add_done_callback(lambda _: self._news.set())
+            task.add_done_callback(partial(self._end, page))
             self._active[page] = (host, task)
             self._dispatcher.busy[host] += 1
         return bool(self._active)
 
+    def _end(self, page: int, _: object) -> None:
+        self._ended.append(page)
+        self._news.set()
+
     def _collect(self) -> None:
-        for page, (host, task) in list(self._active.items()):
-            if task.done():
-                del self._active[page]
-                self._dispatcher.busy[host] -= 1
-                self._ledger.hosts[host] += 0  # its page may have been queued again meanwhile
-                if not task.cancelled():
-                    task.result()
+        while self._ended:
+            host, task = self._active.pop(self._ended.pop())
+            self._dispatcher.busy[host] -= 1
+            self._ledger.hosts[host] += 0  # its page may have been queued again meanwhile
+            if not task.cancelled():
+                task.result()
 
     async def _rest(self, waiting: Awaitable[None]) -> None:
         """Wait without counting as a page at work, so that a paused host holds up no other."""
@@ -170,7 +179,7 @@ class Crawl:
 
     async def _read(self, page: int, request: Request) -> None:
         reading = None
-        async with aclosing(self._ladder.read(request)) as steps:
+        async with aclosing(self._ladder.read(page, request)) as steps:
             async for harvest in steps:
                 reading = self._commit(page, harvest, reading)
                 if self._ledger.is_full:
@@ -190,6 +199,11 @@ class Crawl:
             for other, (its_host, task) in self._active.items():
                 if its_host == host and other != page:
                     task.cancel()
+
+
+def _is_rush(options: Options, waiting: Counter[str]) -> bool:
+    """A long, unpaced list on one host is bound by this computer. A page at the parser then holds up no request."""
+    return options.delay == 0 and not options.cluster and len(waiting) == 1 and waiting.total() >= _RUSH_PAGES
 
 
 def _reason(error: Exception) -> str:

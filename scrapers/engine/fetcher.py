@@ -1,14 +1,15 @@
 """The two means of reading a page, HTTP and the browser, held open for a run."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Callable
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, nullcontext
 from copy import copy
 from typing import Self
 
 from yarl import URL
 
-from browser.launch import Launch
 from browser.pool import Pool
+from scrapers.engine.browsing import pool_for
 from scrapers.engine.fence import Fence
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
@@ -26,8 +27,6 @@ from scrapers.engine.transport import Transport
 from scrapers.engine.workers import Worker
 from scrapers.errors import InputError
 
-_TABS = 4
-
 
 class Fetcher:
     """The browser starts only when a page needs it."""
@@ -35,18 +34,24 @@ class Fetcher:
     pages_at_once = 8
 
     def __init__(
-        self, scraper: Scraper, options: Options, origins: Origins, harvester: Harvester, login: Login | None = None
+        self,
+        scraper: Scraper,
+        options: Options,
+        origins: Origins,
+        harvester: Harvester,
+        login: Login | None = None,
+        pool: Pool | None = None,
     ) -> None:
         self._scraper, self._options, self._harvester = scraper, options, harvester
         agent, proxy = options.user_agent or USER_AGENT, None if options.practice else options.proxy
         login = self._login = login or login_for(scraper, practice=options.practice)
         fence = Fence(lambda: (URL(request.url).host or "" for request in scraper.start()))
         self._transport = Transport(agent, proxy, login.cookies, fence)
-        launch = Launch(options.driver, options.show, agent, proxy, login.cookies, login.local_storage)
-        self.pool = Pool(launch, size=options.concurrency or _TABS)
+        self.pool = pool or pool_for(options, login)
         self._gate_parts = (scraper, options, origins, self._transport, fence)
         self.gate = Gate(*self._gate_parts)
         self._worker = Worker(harvester.served)
+        self._lanes: AbstractAsyncContextManager[None] = nullcontext()
         self._open = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -64,14 +69,16 @@ class Fetcher:
         other.gate = make_gate(*self._gate_parts)
         return other
 
-    def needs_browser(self, request: Request) -> bool:
-        """Whether the request, or the user, asks for the browser."""
-        mode, is_plain_get = self._options.mode, request.method == "GET" and not request.headers
-        return mode != "http" and bool(request.render or (is_plain_get and (mode == "browser" or self._options.show)))
+    def rush(self, at_once: int) -> None:
+        """Get the parser ready for many pages, and keep their requests to `at_once`."""
+        self._worker.start()
+        self._lanes = asyncio.Semaphore(at_once)
 
-    def in_browser(self, request: Request, way: str) -> AsyncGenerator[Harvest]:
+    async def in_browser(self, request: Request, way: str) -> AsyncGenerator[Harvest]:
         """A page's harvest, step by step, drawn or lean."""
-        return Visit(request, self.gate, self._harvester).read(self.pool, way)
+        async with self._lanes, aclosing(Visit(request, self.gate, self._harvester).read(self.pool, way)) as steps:
+            async for harvest in steps:
+                yield harvest
 
     async def over_http(self, request: Request) -> Harvest:
         """A page's harvest with no script run."""
@@ -79,7 +86,9 @@ class Fetcher:
         if render and (render.scroll or render.form or render.frame or render.replies):
             raise InputError("These pages can be read only in a browser. Leave out --mode http.")
         try:
-            return await self._worker.read(await self.gate.fetch(request))
+            async with self._lanes:
+                page = await self.gate.fetch(request, decode=False)
+            return await self._worker.read(page)
         except AbsentError:
             if request.may_be_absent:
                 return Harvest(Page(request.url, "", 404, request), "http", end="there is no further page")

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from time import monotonic
 
 from w3lib.encoding import html_to_unicode
@@ -11,7 +12,7 @@ from yarl import URL
 from browser.snapshot import REDIRECTS
 from scrapers.engine import robots
 from scrapers.engine.addresses import host_of, is_loopback, parse_url, shown
-from scrapers.engine.bodies import text_of
+from scrapers.engine.bodies import Undecoded
 from scrapers.engine.fence import Fence
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
@@ -75,10 +76,12 @@ class Gate:
         await self.permit(url)
         await self.pace(url).turn()
 
-    def receive(self, url: URL, response: Response, request: Request | None = None) -> Page:
+    def receive(self, url: URL, response: Response, request: Request | None = None, *, decode: bool = True) -> Page:
         """A reply as a page, unless it is a block or an error."""
-        page = Page(shown(str(url)), self.origins.inward(text_of(response)), response.status, request)
-        page.headers = {name: response.headers[name] for name in _CONTENT_HEADERS if name in response.headers}
+        headers = {name: response.headers[name] for name in _CONTENT_HEADERS if name in response.headers}
+        page = Page(shown(str(url)), "", response.status, request, headers=headers)
+        undecoded = Undecoded.of(page, response.body, self.origins)
+        page = replace(page, text=undecoded.text) if decode else undecoded
         self.check_refusal(page)
         try:
             raise_for_status(response.status)
@@ -92,9 +95,9 @@ class Gate:
         self.pace(url).answered()
         return page
 
-    async def fetch(self, request: Request) -> Page:
+    async def fetch(self, request: Request, *, decode: bool = True) -> Page:
         """A page over plain HTTP."""
-        return self.receive(*await self._follow(request, self.admit), request)
+        return self.receive(*await self._follow(request, self.admit), request, decode=decode)
 
     async def rules(self, url: URL) -> robots.Rules:
         """The robots.txt that governs an address."""

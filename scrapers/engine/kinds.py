@@ -36,7 +36,7 @@ class Kind:
     def is_due(self, waiting: int) -> bool:
         """Whether this page is to be a check: the middle one of those known, and then ever fewer."""
         gap = min(_LONGEST_UNCHECKED, max(_FIRST_CHECK, 4 * self.last_check, waiting))
-        if self.pages - self.last_check < gap:
+        if self.pages - self.last_check <= gap:
             return False
         self.last_check = self.pages
         return True

@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 import msgspec
 
 from scrapers.engine.addresses import host_of, parse_url
+from scrapers.engine.browsing import needs_browser
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
@@ -34,9 +35,9 @@ class Ladder:
         self._fetcher, self._ledger, self._options = fetcher, ledger, options
         self._kinds: dict[str, Kind] = defaultdict(Kind)
 
-    async def read(self, request: Request) -> AsyncGenerator[Harvest]:
+    async def read(self, page: int, request: Request) -> AsyncGenerator[Harvest]:
         """The harvest of a page, step by step."""
-        if not self._fetcher.needs_browser(request):
+        if not needs_browser(request, self._options):
             yield await self._fetcher.over_http(request)
             return
         plain, is_auto = None, self._options.mode == "auto" and not self._options.show
@@ -69,26 +70,24 @@ class Ladder:
         async with aclosing(self._fetcher.in_browser(request, "drawn")) as steps:
             async for drawn in steps:
                 if way and (drawn.rows or (cheap and cheap.rows)):
-                    self._compare(name, way, cheap, drawn, is_check=is_check)
+                    self._compare(name, way, cheap, drawn, checks=page if is_check else None)
                 way = None
                 yield drawn
 
     async def last_checks(self) -> bool:
         """Check each kind's last cheaply read page, and say whether that has left pages to redo."""
         is_settled = True
-        for name, way, encoded in self._ledger.frontier.unchecked():
+        for name, way, encoded, page in self._ledger.frontier.unchecked():
             request = msgspec.json.decode(encoded, type=Request)
             for attempt in range(1, ATTEMPTS + 1):
                 try:
                     cheap = await self._cheaply(request, way)
-                    is_settled &= self._compare(
-                        name, way, cheap, await self._first_step(request, "drawn"), is_check=True
-                    )
+                    is_settled &= self._compare(name, way, cheap, await self._first_step(request, "drawn"), checks=page)
                 except PassingError:
                     await asyncio.sleep(backoff(attempt))
                     continue
                 except ChangedError:  # scripts took the items away
-                    is_settled &= self._compare(name, way, None, None, is_check=True)
+                    is_settled &= self._compare(name, way, None, None, checks=page)
                 except (PermanentError, BlockError, ForbiddenError, HostError):
                     pass  # errors are no verdict
                 break
@@ -121,14 +120,14 @@ class Ladder:
             self._disprove(name, way)
         kind.way = "drawn"
 
-    def _compare(self, name: str, way: str, cheap: Harvest | None, drawn: Harvest | None, *, is_check: bool) -> bool:
-        """Judge a way by a page that was read both ways, and say whether it held."""
+    def _compare(self, name: str, way: str, cheap: Harvest | None, drawn: Harvest | None, checks: int | None) -> bool:
+        """Judge a way by a page that was read both ways, and say whether it held. A check vouches up to its page."""
         kind = self._kinds[name]
         if not (cheap and drawn and cheap.is_like(drawn)):
             self._disprove(name, way)
             return False
-        if is_check:
-            self._ledger.frontier.checked(name, way)
+        if checks:
+            self._ledger.frontier.checked(name, way, checks)
         else:
             kind.surprises += 1
         if kind.way == way:

@@ -4,10 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from datetime import date
 
-from scrapers.engine.background import BackgroundLoop
-from scrapers.engine.crawl import Crawl
+from scrapers.engine.browsing import head_start
 from scrapers.engine.dated import Dated
-from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.harvest import Harvest, Harvester
 from scrapers.engine.ledger import Ledger
 from scrapers.engine.options import Options
@@ -31,11 +29,32 @@ def crawl_site(
     stand_ins: Mapping[str, str] | None,
 ) -> Ledger:
     """Crawl until the run is complete or cannot go on."""
-    fetching = Fetcher
-    if options.cluster:
-        from scrapers.engine.cluster import ClusterFetcher
+    with head_start(scraper, options) as (loop, pool):
+        # Imported while the browser starts, which takes about as long.
+        from scrapers.engine.crawl import Crawl
+        from scrapers.engine.fetcher import Fetcher
 
-        fetching = ClusterFetcher
+        fetching = Fetcher
+        if options.cluster:
+            from scrapers.engine.cluster import ClusterFetcher
+
+            fetching = ClusterFetcher
+        ledger = _begun_or_continued(scraper, options, store, table, day, since)
+        recorder = Recorder(options.save_pages, scraper, ledger.run, options.limit) if options.save_pages else None
+
+        async def crawl(update: Update) -> None:
+            harvester = Harvester(scraper, table, ledger.run.day)
+            async with fetching(scraper, options, Origins(stand_ins), harvester, pool=pool) as fetcher:
+                await Crawl(ledger, fetcher, scraper, options, _Observer(ledger, recorder, update)).run()
+
+        with progress_bar(table.name) as update:
+            loop.run(crawl(update))
+    return ledger
+
+
+def _begun_or_continued(
+    scraper: Scraper, options: Options, store: Store, table: Table, day: date, since: date | None
+) -> Ledger:
     signature = hashlib.sha256(repr((scraper.identity(), table, options.limit)).encode()).hexdigest()
     with store.transaction():
         run = None if options.fresh else Run.unfinished(store, table, signature, day)
@@ -47,16 +66,6 @@ def crawl_site(
         else:
             ledger.queue(scraper.start())
             ledger.queue(ledger.guide.seeds())
-
-    recorder = Recorder(options.save_pages, scraper, ledger.run, options.limit) if options.save_pages else None
-
-    async def crawl(update: Update) -> None:
-        harvester = Harvester(scraper, table, ledger.run.day)
-        async with fetching(scraper, options, Origins(stand_ins), harvester) as fetcher:
-            await Crawl(ledger, fetcher, scraper, options, _Observer(ledger, recorder, update)).run()
-
-    with progress_bar(table.name) as update, BackgroundLoop() as loop:
-        loop.run(crawl(update))
     return ledger
 
 

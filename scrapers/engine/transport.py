@@ -12,10 +12,10 @@ import aiohttp
 from yarl import URL
 
 from scrapers.engine.addresses import is_loopback, shown
+from scrapers.engine.bodies import MOST_BYTES
 from scrapers.engine.fence import Fence, FencedResolver
 from scrapers.engine.retries import PassingError, PermanentError
 
-MOST_BYTES = 64 << 20
 _TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=15, sock_read=30)
 
 

@@ -13,7 +13,6 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from time import monotonic
 
 from scrapers.engine.harvest import Harvest
@@ -46,12 +45,18 @@ class Worker:
             self._answers.append(answer)
             self._send(pickle.dumps(page))
             if harvest := await answer:
-                return replace(harvest, page=page)
+                harvest.page = page
+                return harvest
         started = monotonic()
         try:
             return self._read(page)
         finally:
             self._account(started)
+
+    def start(self) -> None:
+        """Set the process starting, if there is a core for it."""
+        if not self._serving and (os.cpu_count() or 1) > 1:
+            self._serving = asyncio.create_task(self._serve())
 
     async def close(self) -> None:
         """End the process, if there is one."""
@@ -66,8 +71,8 @@ class Worker:
         now = monotonic()
         self._spent += now - started
         if self._spent > _SAMPLE_SECONDS:
-            if self._spent > _BUSY_SHARE * (now - self._since) and not self._serving and (os.cpu_count() or 1) > 1:
-                self._serving = asyncio.create_task(self._serve())
+            if self._spent > _BUSY_SHARE * (now - self._since):
+                self.start()
             self._since, self._spent = now, 0
         elif now - self._since > _SAMPLE_SECONDS / _BUSY_SHARE:
             self._since, self._spent = now, 0
@@ -114,7 +119,8 @@ def _work() -> None:
             return
         try:
             note_traits(harvest := read(pickle.loads(message)))
-            answer = pickle.dumps(replace(harvest, page=Page("", "")))
+            harvest.page = Page("", "")
+            answer = pickle.dumps(harvest)
         except Exception:  # the caller will meet it again, and knows what to do
             answer = pickle.dumps(None)
 

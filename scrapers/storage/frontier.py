@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import groupby
+from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -56,16 +56,17 @@ class Frontier:
             (self._run,),
         )
 
-    def unchecked(self) -> list[tuple[str, str, bytes]]:
-        """For each kind and way that was trusted since its last check: those, and its last page's request."""
+    def unchecked(self) -> list[tuple[str, str, bytes, int]]:
+        """For each kind and way that was trusted since its last check: those, and its last page's request and id."""
         query = (
             "SELECT unchecked, way, request, max(id) FROM _pages WHERE run = ? AND unchecked IS NOT NULL GROUP BY 1, 2"
         )
-        return [page[:3] for page in self._sql.execute(query, (self._run,))]
+        return self._sql.execute(query, (self._run,)).fetchall()
 
-    def checked(self, kind: str, way: str) -> None:
-        """The way has held for this kind of page so far."""
-        self._sql.execute(f"UPDATE _pages SET unchecked = NULL WHERE {_TRUSTED}", (self._run, kind, way))
+    def checked(self, kind: str, way: str, page: int) -> None:
+        """The way has held for this kind, up to a page. Later ones may be stored already, and need a later check."""
+        update = f"UPDATE _pages SET unchecked = NULL WHERE {_TRUSTED} AND id <= ?"
+        self._sql.execute(update, (self._run, kind, way, page))
 
     def redo(self, kind: str, way: str) -> list[Reading]:
         """Queue again what a way has read since its last check, and give readings that outdate theirs."""
@@ -88,13 +89,12 @@ class Frontier:
 
     def next(self, host: str, busy: Container[int]) -> Waiting | None:
         """The host's first waiting page that is not being read."""
-        query = """SELECT id, priority FROM _pages INDEXED BY _frontier
+        query = """SELECT id FROM _pages INDEXED BY _frontier
                    WHERE run = ? AND host = ? AND state = 'waiting' ORDER BY priority DESC, id"""
-        for page, priority in self._sql.execute(query, (self._run, host)):
-            if page not in busy:
-                return Waiting(
-                    page, priority, *self._sql.execute("SELECT request FROM _pages WHERE id = ?", (page,)).fetchone()
-                )
+        for page in filterfalse(busy.__contains__, chain.from_iterable(self._sql.execute(query, (self._run, host)))):
+            return Waiting(
+                *self._sql.execute("SELECT id, priority, request FROM _pages WHERE id = ?", (page,)).fetchone()
+            )
         return None
 
     def read(self, page: int, way: str) -> Reading:

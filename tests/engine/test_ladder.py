@@ -1,5 +1,6 @@
 """Speed never buys a wrong row."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -88,6 +89,29 @@ def test_what_no_guard_sees_is_redone_after_the_last_check(run, limit):
         late="PAGE > 12",
     )
     assert result.rows == RIGHT[:limit]
+
+
+def test_a_check_vouches_for_no_later_page(run, monkeypatch):
+    monkeypatch.setattr("scrapers.engine.kinds._FIRST_CHECK", PAGES - 6)  # the rest is stored while it is drawn
+    result = run(lambda page: items(page, "old {n}" if page == PAGES else "¥{page}{n}"), late=f"PAGE == {PAGES}")
+    assert result.rows == RIGHT
+
+
+def test_a_long_unpaced_list_keeps_to_its_concurrency(shisui, site):
+    under_way, peaks = [], []
+
+    async def listing(request):
+        under_way.append(request.query["page"])
+        peaks.append(len(under_way))
+        await asyncio.sleep(0.002)
+        under_way.pop()
+        return f"<ul>{items(request.query['page'])}</ul>"
+
+    site["/list"] = listing
+    Path("r.toml").write_text(RECIPE.replace("SITE", site.origin).replace("..24", "..600"), encoding="utf-8")
+    result = shisui("scrape", "r.toml", "--delay", "0", "--concurrency", "3")
+    assert [row["id"] for row in result.rows] == [f"{page}-{n}" for page in range(1, 601) for n in range(3)]
+    assert max(peaks) == 3
 
 
 def test_an_error_is_no_verdict(run):
