@@ -1,7 +1,8 @@
 """Reading HTML: CSS and XPath over an HTML5 tree, and text as a reader sees it."""
 
+import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 _CODE = ("script", "style")
 _IRREGULAR = "script, style, br"
+_BARE_PSEUDO_CLASS = re.compile(r"""("[^"]*"|'[^']*'|\\.)|(?<![^\s>+~,(])(?=:)""")
 
 # glibc keeps freed memory only up to twice the largest block that it has seen freed. Without this one, each tree's
 # memory goes back to the system and is faulted in again for the next, which triples the time to parse.
@@ -20,6 +22,12 @@ bytes(16 << 20)
 def is_xpath(selector: str) -> bool:
     """A selector is CSS unless it starts as a path does."""
     return selector.startswith(("/", "./", "(/", "(./"))
+
+
+@lru_cache(maxsize=1024)
+def _for_lexbor(selector: str) -> str:
+    """Lexbor looks for `:is(a) b` no higher than the parent, and rightly for `*:is(a) b`."""
+    return _BARE_PSEUDO_CLASS.sub(lambda found: found[1] or "*", selector)
 
 
 def parse_html(html: str) -> "Node":
@@ -72,7 +80,7 @@ class Node:
         """Every match, in document order."""
         if is_xpath(selector):
             return [one for one in self.xpath(selector) if isinstance(one, Node)]
-        found = self.raw.css(selector)
+        found = self.raw.css(_for_lexbor(selector))
         # Lexbor repeats a match for each selector of a list, and also matches the element itself.
         if "," in selector:
             found = list({node.mem_id: node for node in found}.values())
@@ -82,7 +90,7 @@ class Node:
 
     def first(self, selector: str) -> "Node | None":
         """The first match."""
-        node = self.raw if is_xpath(selector) else self.raw.css_first(selector)
+        node = self.raw if is_xpath(selector) else self.raw.css_first(_for_lexbor(selector))
         if node is None:
             return None
         if node.mem_id == self.raw.mem_id:
@@ -154,7 +162,7 @@ class Items:
 
     def _matches(self, selector: str, many: bool) -> tuple[Sequence[int], list[LexborNode]]:
         """The matches, and the place of the item that holds each."""
-        matches = self._scope.css(selector)
+        matches = self._scope.css(_for_lexbor(selector))
         if self._is_one_in_each(matches):
             return self._every_place, matches
         place_of = dict(zip(self._ids, self._every_place, strict=True)).get

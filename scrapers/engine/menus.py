@@ -15,7 +15,7 @@ from scrapers.engine.request import Render
 
 _MARK = "shisui-menu"
 _BLOCKS = ("aside", "div", "dl", "footer", "header", "nav", "ol", "section", "ul")
-_ENDED_BY_THEIR_LIKE = "a, button, dd, dt, li, nobr"
+_IN_SELF_ENDING = "a *, button *, dd *, dt *, li *, nobr *"
 _ALWAYS_WANTED = ("script", "base", "title")
 _PLAIN_SELECTOR = re.compile(r"(?:[\w.#\s>-]|\[[^\]\s>]*\])+")  # whose match depends on nothing but ancestors
 _LEAST_CHARACTERS, _MOST_MENUS, _DEEPEST = 1000, 8, 12
@@ -47,7 +47,7 @@ class Menus:
             return None
         tree = parse_html(text)
         # Here the same source might stand in an item, in a comment, or in an element that one of its tags ends.
-        harmless = tree.raw.css(f"[{_MARK}] > [{_MARK}]:not({render.items} *, :is({_ENDED_BY_THEIR_LIKE}) *)")
+        harmless = tree.raw.css(f"[{_MARK}] > [{_MARK}]:not({render.items} *, {_IN_SELF_ENDING})")
         return tree if len(harmless) == count else None
 
     def _learn(self, page: Page, render: Render) -> None:
