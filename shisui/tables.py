@@ -17,6 +17,8 @@ from scrapers.storage.targets import target_for
 if TYPE_CHECKING:
     import pandas as pd
 
+    from analysis.cleaning.cleaned import Cleaned
+
 
 def read(source: str | Path, /, *, db: str | Path = "shisui.db", practice: bool | None = None) -> "pd.DataFrame":
     """A table of the store, a file or a database's table, as it is. `shisui.clean` also parses and checks it."""
@@ -28,7 +30,7 @@ def read(source: str | Path, /, *, db: str | Path = "shisui.db", practice: bool 
 
 
 def export(
-    source: "str | Path | pd.DataFrame",
+    source: "str | Path | pd.DataFrame | Cleaned",
     /,
     to: str | Path | Iterable[str | Path],
     *,
@@ -61,11 +63,23 @@ def export(
 
 
 def open_source(
-    source: "str | Path | pd.DataFrame", db: str | Path, practice: bool | None
+    source: "str | Path | pd.DataFrame | Cleaned", db: str | Path, practice: bool | None
 ) -> AbstractContextManager[Source]:
     """Open a source, knowing the tables of the built-in scrapers and of the store."""
     practice = practice_is_default() if practice is None else practice
-    return opened(source, db=db, practice=practice, known=lambda: _known_tables(Path(db)))
+    named = source if isinstance(source, str | Path) else _frame_of(source)
+    return opened(named, db=db, practice=practice, known=lambda: _known_tables(Path(db)))
+
+
+def _frame_of(source: object) -> "pd.DataFrame":
+    import pandas as pd
+
+    from analysis.cleaning.cleaned import Cleaned
+
+    frame = source.table if isinstance(source, Cleaned) else source
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"A {type(source).__name__} is no table. Pass a DataFrame, or the name of a file or a table.")
+    return frame
 
 
 def _known_tables(db: Path) -> Iterator[Table]:

@@ -63,7 +63,7 @@ def canonical(url: URL) -> str:
 
 
 @lru_cache(maxsize=4096)  # menus repeat on every page
-def address_of(url: str) -> tuple[str, str]:
+def canonical_and_host(url: str) -> tuple[str, str]:
     """An address's canonical form and its host."""
     parsed = parse_url(url)
     return canonical(parsed), host_of(parsed)
@@ -72,7 +72,7 @@ def address_of(url: str) -> tuple[str, str]:
 def entry_for(request: Request) -> Entry:
     """A request as the frontier holds it. One that cannot be sent is queued too, and fails there with its reason."""
     try:
-        address, host = address_of(request.url)
+        address, host = canonical_and_host(request.url)
     except PermanentError:
         address, host = request.url, ""
     form = request.render.form if request.render else {}

@@ -12,7 +12,7 @@ _FIRST_CHECK, _LONGEST_UNCHECKED = 50, 1000
 
 
 @dataclass
-class Kind:
+class PageKind:
     """What is known about one kind of page."""
 
     way: str | None = None

@@ -16,7 +16,7 @@ from scrapers.engine.browsing import needs_browser
 from scrapers.engine.fetcher import Fetcher
 from scrapers.engine.gate import HostError
 from scrapers.engine.harvest import ChangedError, Harvest
-from scrapers.engine.kinds import Kind, kind_of
+from scrapers.engine.kinds import PageKind, kind_of
 from scrapers.engine.ledger import Ledger
 from scrapers.engine.links import ButtonError
 from scrapers.engine.options import Options
@@ -33,7 +33,7 @@ class Ladder:
 
     def __init__(self, fetcher: Fetcher, ledger: Ledger, options: Options) -> None:
         self._fetcher, self._ledger, self._options = fetcher, ledger, options
-        self._kinds: dict[str, Kind] = defaultdict(Kind)
+        self._kinds: dict[str, PageKind] = defaultdict(PageKind)
 
     async def read(self, page: int, request: Request) -> AsyncGenerator[Harvest]:
         """The harvest of a page, step by step."""
@@ -159,7 +159,7 @@ class Ladder:
         async with aclosing(self._fetcher.in_browser(request, way)) as steps:
             return await anext(steps)
 
-    def _ways(self, request: Request, kind: Kind) -> list[str]:
+    def _ways(self, request: Request, kind: PageKind) -> list[str]:
         """The cheap ways that could serve a request, the cheapest first."""
         render = request.render
         if self._options.show or (render and (render.scroll or render.frame or render.form)):

@@ -9,7 +9,7 @@ from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
 from scrapers.engine.scraper import End, Found, Record, Total, each
 from scrapers.errors import LayoutError
-from scrapers.housing.site import MOST_LISTINGS, Listings, address_of, city_of, later_pages, without_links
+from scrapers.housing.site import MOST_LISTINGS, Listings, own_address, city_of, later_pages, without_links
 from scrapers.values.cities import NAMES
 from scrapers.values.housing import facts
 from scrapers.values.numbers import to_float, to_int
@@ -63,7 +63,7 @@ class Rent(Listings):
         cards = [card for card in page.html.all(self.cards) if card.attr("data-ad_code") in (None, "0")]
         if not cards:
             raise LayoutError(f"the page has no listings ({self.cards}) and does not say so")
-        base = address_of(page) or page.html.attr("href", ".content__title a[href^=http]") or ""
+        base = own_address(page) or page.html.attr("href", ".content__title a[href^=http]") or ""
         city = self.city_on(page, city_of(base) or _city_in_ids(cards))
         yield from each(cards, lambda card: _rental(card, base, city))
         if page.request and page.request.url == self.address:

@@ -32,7 +32,7 @@ def city_of(url: str) -> str | None:
     return NAMES.get(host[1], host[1]) if host and host[1] not in ("www", "m") else None
 
 
-def address_of(page: Page) -> str:
+def own_address(page: Page) -> str:
     """Where a page came from, as far as it is known."""
     return page.url or page.html.attr("href", "link[rel=canonical]") or ""
 
@@ -94,11 +94,11 @@ class Listings(Scraper):
     def city_on(self, page: Page, hint: str | None = None) -> str | None:
         """The city by the page's own signs, then by `hint`, then by --city. The default city is no evidence."""
         location = re.search("city=([^;]+?)市?(?:;|$)", page.html.attr("content", "meta[name=location]") or "")
-        named = city_of(address_of(page)) or (location[1] if location else hint)
+        named = city_of(own_address(page)) or (location[1] if location else hint)
         return named or (city_name(self.city) if self.city else None)
 
     def recognises(self, page: Page) -> bool:
-        address = address_of(page)
+        address = own_address(page)
         if _CITY_HOST.match(address):
             return bool(re.search(rf"\.com/{self.section}(?:$|[?#]|/(?!\w+\.html))", address))
         if page.html.first(self.cards):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote
 
 from scrapers.engine import End, Found, Page, Record, Render, Request, Scraper, option
-from scrapers.engine.addresses import address_of, host_of, is_route, parse_url, shown
+from scrapers.engine.addresses import canonical_and_host, host_of, is_route, parse_url, shown
 from scrapers.engine.guide import Guide
 from scrapers.engine.retries import PermanentError
 from scrapers.engine.walls import challenge
@@ -99,7 +99,7 @@ class WebCrawler(Scraper):
 
     def is_in_scope(self, url: str) -> bool:
         with suppress(PermanentError):
-            host = address_of(url)[1]
+            host = canonical_and_host(url)[1]
             is_home = host.removeprefix("www.") in self._hosts
             return (is_home or any(f".{host}".endswith(f".{other}") for other in self.hosts or ())) and not any(
                 pattern.search(url) for pattern in self._exclude

@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from scrapers.commands import shisui_command
 from scrapers.engine.options import Options
 from scrapers.errors import InputError
 from scrapers.recipe.discovery import discover
@@ -52,9 +53,8 @@ def _run(arguments: argparse.Namespace) -> int:
     lines = [*map(printable, finding.notes), f"Wrote {out}. A trial on its first pages gave {len(finding.rows)} rows."]
     if kept:
         lines.append(f"The earlier {out} is kept as {kept}.")
-    flags = " --practice" * options.practice + " --ignore-robots" * options.ignore_robots
-    recipe = f'"{out}"' if " " in str(out) else out
-    print(*lines, f"Next: shisui scrape {recipe}{flags} --to {table}.csv", sep="\n", file=sys.stderr)
+    flags = ["--practice"] * options.practice + ["--ignore-robots"] * options.ignore_robots
+    print(*lines, f"Next: {shisui_command('scrape', out, *flags, '--to', f'{table}.csv')}", sep="\n", file=sys.stderr)
     return 0
 
 

@@ -21,7 +21,7 @@ _MARK_IN_BYTES = re.compile(r"(?:\x00|=\r?\n)?".join(PRACTICE_MARK).encode())
 _RESOURCES = re.compile(r"(.+)(?:[_.]files|_文件)")
 
 
-class File(NamedTuple):
+class SavedFile(NamedTuple):
     """A file to read."""
 
     path: Path
@@ -29,9 +29,9 @@ class File(NamedTuple):
     """The user named this very file, so it cannot be passed over as unrelated."""
 
 
-def find_files(paths: Sequence[Path]) -> list[File]:
+def find_files(paths: Sequence[Path]) -> list[SavedFile]:
     """Each file once, in the order of the arguments, and in natural order within a folder or a wildcard."""
-    found: dict[Path, File] = {}
+    found: dict[Path, SavedFile] = {}
     for path in map(Path.expanduser, paths):
         for file in _files_of(path):
             found.setdefault(file.path.resolve(), file)
@@ -56,9 +56,9 @@ def may_hold_pages(path: Path) -> bool:
     return path.name.endswith(RECORDING_SUFFIX) or not path.name.lower().endswith(_OTHER_SUFFIXES)
 
 
-def _files_of(path: Path) -> list[File]:
+def _files_of(path: Path) -> list[SavedFile]:
     if os.path.isfile(path):  # noqa: PTH113 - Path raises for a name that Windows forbids, as a wildcard's is
-        return [File(path, is_named=True)]
+        return [SavedFile(path, is_named=True)]
     if os.path.isdir(path):  # noqa: PTH112
         members = list(path.iterdir())
     else:
@@ -67,7 +67,7 @@ def _files_of(path: Path) -> list[File]:
         if not members:
             raise InputError(f"There is no file or folder {path}. Check the path, and quote it if it has spaces.")
         members = [one for one in members if not any(map(_holds_resources, one.parents))]
-    return [File(file, is_named=False) for file in _walk(members)]
+    return [SavedFile(file, is_named=False) for file in _walk(members)]
 
 
 def _walk(members: list[Path]) -> Iterator[Path]:

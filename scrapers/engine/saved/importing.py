@@ -9,7 +9,7 @@ from scrapers.engine.harvest import Harvester
 from scrapers.engine.ledger import Ledger
 from scrapers.engine.options import Options
 from scrapers.engine.saved.capture import BrokenError
-from scrapers.engine.saved.finding import PRACTICE_MARK, RECORDING_SUFFIX, File, find_files
+from scrapers.engine.saved.finding import PRACTICE_MARK, RECORDING_SUFFIX, SavedFile, find_files
 from scrapers.engine.saved.formats import captures_in
 from scrapers.engine.saved.intake import Intake
 from scrapers.engine.saved.judging import judge, relevant
@@ -45,7 +45,7 @@ class _Import:
         self._harvester = cache(lambda day: Harvester(scraper, ledger.run.table, day))
         self._notes: list[str] = []
 
-    def run(self, files: list[File]) -> list[str]:
+    def run(self, files: list[SavedFile]) -> list[str]:
         skipped, broken = [], []
         for path, is_named in files:
             if self._ledger.is_full:

@@ -16,7 +16,7 @@ from scrapers.storage.dataset import Dataset
 from scrapers.storage.inference import as_text
 from scrapers.storage.schema import Column, Row, Table, converter
 from scrapers.storage.targets import mysql_tables
-from scrapers.storage.targets.mysql_tables import COLLATIONS, ROW_NUMBER, Field, Shape, quoted
+from scrapers.storage.targets.mysql_tables import COLLATIONS, ROW_NUMBER, MySQLColumn, Shape, quoted
 from scrapers.storage.targets.server import OWN, DeniedError, LostError, Server, ServerError
 from scrapers.values.days import BEIJING
 
@@ -132,7 +132,7 @@ class MySQL(Server):
 
         return Dataset(table, lambda: self._streamed(rows))
 
-    def _column(self, table: str, field: Field) -> Column:
+    def _column(self, table: str, field: MySQLColumn) -> Column:
         """Numbers too large for 64 bits with a sign are read as text."""
         if field.base == "bigint" and "unsigned" in field.type:
             ((largest,),) = self._ask(f"SELECT max({quoted(field.name)}) FROM {quoted(table)}")
@@ -145,7 +145,7 @@ class MySQL(Server):
         for _, is_plain, index, _, column, _, _, prefix, *_ in self._ask(f"SHOW INDEX FROM {quoted(name)}"):
             if not int(is_plain):
                 indexes[index].append(f"{column}({prefix})" if prefix else str(column))
-        return Shape([Field(*one) for one in self._ask(f"SHOW FULL COLUMNS FROM {quoted(name)}")], [*indexes.values()])
+        return Shape([MySQLColumn(*one) for one in self._ask(f"SHOW FULL COLUMNS FROM {quoted(name)}")], [*indexes.values()])
 
     def _ask(self, statement: str) -> list[Row]:
         with self._connection.cursor() as cursor:

@@ -23,7 +23,7 @@ _EXACT = ("varchar", "tinytext", "text", "mediumtext", "longtext", "json", "doub
 _LIST, _KEY = "JSON list of ", "key"
 
 
-class Field(NamedTuple):
+class MySQLColumn(NamedTuple):
     """A column as `SHOW FULL COLUMNS` describes it."""
 
     name: str
@@ -55,7 +55,7 @@ class Field(NamedTuple):
 class Shape(NamedTuple):
     """A table that exists."""
 
-    fields: list[Field]
+    fields: list[MySQLColumn]
     unique: list[list[str]]
     """The columns of each unique index. One that covers only a prefix has that prefix's length in its name."""
 
@@ -171,7 +171,7 @@ def _difference(table: Table, shape: Shape) -> str | None:
     return None
 
 
-def _holds(field: Field, held: Column, column: Column) -> bool:
+def _holds(field: MySQLColumn, held: Column, column: Column) -> bool:
     if field.base == "bit":
         return False
     if column.many or column.kind == "text":
