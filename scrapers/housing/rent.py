@@ -9,7 +9,7 @@ from scrapers.engine.markup import Node
 from scrapers.engine.page import Page
 from scrapers.engine.scraper import End, Found, Record, Total, each
 from scrapers.errors import LayoutError
-from scrapers.housing.site import MOST_LISTINGS, Listings, own_address, city_of, later_pages, without_links
+from scrapers.housing.site import MOST_LISTINGS, Listings, city_of, later_pages, own_address, without_links
 from scrapers.values.cities import NAMES
 from scrapers.values.housing import facts
 from scrapers.values.numbers import to_float, to_int

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook
 
 import shisui
 from analysis.reading.source import opened
-from scrapers.errors import IncompleteError
+from scrapers.errors import IncompleteError, InputError
 from scrapers.storage.dataset import Dataset
 from scrapers.storage.schema import Column, Table
 from scrapers.storage.targets import target_for
@@ -156,3 +156,16 @@ def test_a_frame_keeps_its_types(tmp_path):
         {"kind": "a", "day": "2026-01-02", "mixed": "1", "nested": '{"a":1}', "share": 0.5},
         {"kind": None, "day": None, "mixed": "x", "nested": None, "share": None},
     ]
+
+
+def test_what_clean_returns_is_exported_as_its_table():
+    cleaned = shisui.clean(pd.DataFrame({"标题": ["南向两居"], "总价": ["350万"], "面积": ["70平米"]}))
+    shisui.export(cleaned, to="t.jsonl")
+    [row] = read_lines("t.jsonl")
+    assert list(row) == list(cleaned.table.columns)
+    assert {"南向两居", 350, 70} <= set(row.values())
+
+
+def test_what_is_no_table_is_refused_by_its_type():
+    with pytest.raises(InputError, match="A list is no table"):
+        shisui.export([1, 2], to="t.csv")

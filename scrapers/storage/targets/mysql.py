@@ -145,7 +145,9 @@ class MySQL(Server):
         for _, is_plain, index, _, column, _, _, prefix, *_ in self._ask(f"SHOW INDEX FROM {quoted(name)}"):
             if not int(is_plain):
                 indexes[index].append(f"{column}({prefix})" if prefix else str(column))
-        return Shape([MySQLColumn(*one) for one in self._ask(f"SHOW FULL COLUMNS FROM {quoted(name)}")], [*indexes.values()])
+        return Shape(
+            [MySQLColumn(*one) for one in self._ask(f"SHOW FULL COLUMNS FROM {quoted(name)}")], [*indexes.values()]
+        )
 
     def _ask(self, statement: str) -> list[Row]:
         with self._connection.cursor() as cursor:
