@@ -3,6 +3,7 @@
 import atexit
 import os
 import tempfile
+import urllib.request
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -60,20 +61,27 @@ def _start_lesson() -> Lesson:
     scratch.mkdir(exist_ok=True)
     notebook = Path(os.environ.get("JPY_SESSION_NAME") or "lesson").stem
     folder = Path(tempfile.mkdtemp(prefix=f"{notebook}-", dir=scratch))
-    # A system proxy would be sent the requests for loopback too.
-    direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-    if direct != "*":
-        os.environ["no_proxy"] = f"{direct},127.0.0.1" if direct else "127.0.0.1"
+    _keep_loopback_off_proxies()
     return Lesson(folder, _until_exit.enter_context(serve()).origins)
+
+
+def _keep_loopback_off_proxies() -> None:
+    proxies = urllib.request.getproxies()
+    # Once no_proxy is set, Python ignores the proxy in Windows' or macOS's settings, which a driver's download needs.
+    for scheme in proxies.keys() & {"http", "https"}:
+        os.environ.setdefault(f"{scheme}_proxy", proxies[scheme])
+    if (direct := proxies.get("no")) != "*":
+        os.environ["no_proxy"] = ",".join(filter(None, [direct, "127.0.0.1", "localhost"]))
 
 
 def check(condition: object | Callable[[], object], hint: str) -> None:
     """Say whether an exercise is solved. A condition that raises, as on an unsolved starter, counts as not yet."""
     try:
         solved = bool(condition() if callable(condition) else condition)
-    except Exception:
-        solved = False
-    print(RIGHT if solved else f"{NOT_YET}。提示：{hint}")
+    except Exception as error:
+        print(f"{NOT_YET}。提示：{hint}\n自检时出错：{type(error).__name__}: {error}")
+    else:
+        print(RIGHT if solved else f"{NOT_YET}。提示：{hint}")
 
 
 def selenium_driver(*, show: bool = False) -> ChromiumDriver:

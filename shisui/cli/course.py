@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from scrapers.commands import command_line
@@ -42,7 +43,10 @@ def _run(arguments: argparse.Namespace) -> int:
         path = arguments.folder / f"{lesson.stem}{ending}"
         written = _write_new(path, notebook_text(lesson, solutions=arguments.solutions))
         print(f"Wrote {path}" if written else f"Left {path} alone: it exists already")
-    print(f"Open them with:\n    {command_line(sys.executable, '-m', 'notebook', str(arguments.folder))}")
+    print("Open them with:")
+    if not find_spec("notebook"):
+        print(f"    {command_line(sys.executable, '-m', 'pip', 'install', 'notebook')}")
+    print(f"    {command_line(sys.executable, '-m', 'notebook', arguments.folder)}")
     return 0
 
 

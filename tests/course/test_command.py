@@ -1,4 +1,6 @@
+import os
 import sys
+import urllib.request
 
 import nbformat
 import pytest
@@ -6,7 +8,7 @@ import pytest
 from scrapers.errors import InputError
 from shisui.cli import main
 from shisui.cli.course import LESSONS
-from shisui.course import NOT_YET, RIGHT, Lesson, check
+from shisui.course import NOT_YET, RIGHT, Lesson, _keep_loopback_off_proxies, check
 
 NAMES = sorted(lesson.stem for lesson in LESSONS.glob("*.py"))
 
@@ -56,10 +58,31 @@ def test_a_right_answer_gets_no_hint(condition, capsys):
     assert capsys.readouterr().out == f"{RIGHT}\n"
 
 
-@pytest.mark.parametrize("condition", [False, None, lambda: False, lambda: len(None)])
+@pytest.mark.parametrize("condition", [False, None, lambda: False])
 def test_a_wrong_or_missing_answer_gets_the_hint(condition, capsys):
     check(condition, "再想想")
     assert capsys.readouterr().out == f"{NOT_YET}。提示：再想想\n"
+
+
+def test_an_answer_that_raises_gets_its_error_too(capsys):
+    check(lambda: {}["评分"], "再想想")
+    assert capsys.readouterr().out == f"{NOT_YET}。提示：再想想\n自检时出错：KeyError: '评分'\n"
+
+
+@pytest.mark.parametrize("has_jupyter", [True, False])
+def test_the_way_to_open_the_notebooks_installs_jupyter_if_need_be(has_jupyter, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("shisui.cli.course.find_spec", lambda _: has_jupyter)
+    assert main(["course", str(tmp_path)]) == 0
+    assert ("-m pip install notebook" in capsys.readouterr().out) != has_jupyter
+
+
+def test_the_systems_proxy_is_kept_for_all_but_loopback(monkeypatch):
+    settings = {"https": "http://127.0.0.1:7890"}
+    monkeypatch.setattr(os, "environ", {})
+    # As on Windows, where the settings count only if no variable does.
+    monkeypatch.setattr(urllib.request, "getproxies", lambda: urllib.request.getproxies_environment() or settings)
+    _keep_loopback_off_proxies()
+    assert urllib.request.getproxies() == settings | {"no": "127.0.0.1,localhost"}
 
 
 def test_only_a_practice_site_has_an_address(tmp_path):
