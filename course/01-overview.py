@@ -9,6 +9,8 @@
 # - 判断 Flume、Fluentd、Logstash、Splunk 和 Kettle 各用在哪一步。
 #
 # 下面的单元格在你的电脑上启动几个**练习站点**。它们仿照真实网站的结构，数据全是虚构的，不需要联网。
+#
+# 按 Shift+Enter 从上到下逐格运行。练习站点随内核一起结束，所以重新打开笔记本或重启内核之后，要从这一格重新运行。
 
 # %%
 import matplotlib.pyplot as plt
@@ -63,6 +65,7 @@ first_page.head(3)
 
 # %% [markdown]
 # 这只是十页中的一页。翻页、限速、重试、核对总数，Shisui 都包在一行里；`practice=True` 表示使用练习站点。
+# 红底的英文是进度和小结，不是报错：`Complete` 表示采全了，`invented` 提醒你数据是虚构的。
 
 # %%
 films = shisui.scrape("douban.top250", practice=True)

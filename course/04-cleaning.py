@@ -42,7 +42,7 @@ raw
 # %% [markdown]
 # ## 2. 从文字到数字
 #
-# 顺序很重要：先统一写法（NFKC 规范化把全角数字变成半角），再去重，最后取数。
+# 顺序很重要：先统一写法（NFKC 规范化把全角数字变成半角，把“㎡”变成 `m2`），再去重，最后取数。
 # 正则表达式要匹配**整个**单元格，否则“3\*\*万”会被读成 3；单位也不能一丢了事，否则“1.2亿”就成了 1.2 万。
 
 # %%
@@ -61,7 +61,7 @@ parsed = pd.DataFrame(
 parsed
 
 # %% [markdown]
-# `shisui.clean` 自己认出各列的含义，做同样的事。它不填补缺失值，也不悄悄删行：
+# `shisui.clean` 自己认出各列的含义，做同样的事，并换上统一的英文列名。它不填补缺失值，也不悄悄删行：
 # 重复的行放进 `set_aside`，可疑的行加上标记，每处改动都写进日志。
 
 # %%
@@ -74,7 +74,7 @@ cleaned.log_table()
 
 # %% [markdown]
 # 1620 万的那套被标为 `is_contradictory`：面积乘单价只有 162 万。1.2 亿的那套虽然贵，三个数却对得上。
-# 日志里的行号从 1 数起，比 pandas 的索引大 1。
+# 日志里的行号指的是原表 `raw`，从 1 数起：`row 5` 就是 `raw` 里索引为 4 的那一行。
 #
 # ## 3. 缺失值
 #
@@ -145,6 +145,7 @@ ax.scatter(expected, total, s=8, color="silver", label="全部房源")
 ax.scatter(expected[far], total[far], s=18, label="总价离群")
 ax.scatter(expected[wrong], total[wrong], s=70, marker="x", color="crimson", label="前后矛盾")
 ax.set(xscale="log", yscale="log", xlabel="面积 × 单价（万元）", ylabel="标出的总价（万元）", title="两种检查")
+ax.axline((1, 1), (10, 10), color="gray", linewidth=0.6, zorder=0, label="对角线：两者相等")
 ax.xaxis.set_major_formatter("{x:g}")
 ax.yaxis.set_major_formatter("{x:g}")
 ax.legend()

@@ -133,7 +133,7 @@ shisui.report(films, out="report", lang="zh")
 # ### 练习 1　可以缺的字段
 #
 # 写一个函数 `quote_of(item)`：`item` 与第 1 节 `film_of` 的参数相同，
-# 返回影片的一句话短评（去掉两端空白），没有就返回 `None`。
+# 返回影片的一句话简评（去掉两端空白），没有就返回 `None`。
 # 先用 `print(soup.select_one(".grid_view"))` 找找它在哪里。
 
 
@@ -177,7 +177,7 @@ def country_means(table, at_least):
 
 
 # %% tags=["check"]
-few = pd.DataFrame({"countries": [["甲", "乙"], ["甲"], ["乙", "丙"], ["甲"]], "rating": [9.0, 8.0, 7.5, 7.0]})
+few = pd.DataFrame({"countries": [["甲", "乙"], ["甲"], ["乙", "丙"], ["甲"]], "rating": [9.0, 8.5, 7.5, 6.5]})
 check(
     lambda: country_means(few, 2).to_dict() == {"甲": 8, "乙": 8.25} and list(country_means(few, 3).index) == ["甲"],
     "先把列表拆成多行，再分组；每组既要均值，也要个数。",

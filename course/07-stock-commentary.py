@@ -8,6 +8,7 @@
 # - 用词典给标题的情绪打分，画出每日走势，并说出这种办法的局限。
 #
 # 练习网站仿照了东方财富的栏目，文章和公司**全部是虚构的**，每天都有新的。本课的任何结果都不是投资建议。
+# 它在北京时间零点一次放出全天的文章，所以今天的发布时间可能比现在还晚。
 
 # %%
 import subprocess
@@ -66,7 +67,7 @@ class SeleniumMiddleware:
         crawler.signals.connect(middleware.close, scrapy.signals.spider_closed)
         return middleware
 
-    def process_request(self, request):
+    def process_request(self, request, spider=None):  # Scrapy 2.13 会传入 spider
         selector = request.meta.get("wait_for")
         if selector is None:
             return None
@@ -116,8 +117,8 @@ print("已写入", spider.resolve())
 # %%
 command = [sys.executable, "-X", "utf8", "-m", "scrapy", "runspider", spider]
 command += ["-a", f"url={column}", "-O", "articles.jsonl", "-L", "INFO"]
-run = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=55)
-if run.returncode or "ERROR" in run.stderr:
+run = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=180)
+if run.returncode or "] ERROR: " in run.stderr:
     raise RuntimeError(run.stderr)
 for line in run.stderr.splitlines():
     if any(word in line for word in ("'robotstxt/", "'item_scraped_count", "'finish_reason'")):

@@ -47,7 +47,7 @@ page.assign(面积=page["信息"].str.extract(r"([\d.]+)平米")[0].astype(float
 # %%
 Path("saved").mkdir(exist_ok=True)
 Path("saved/page-1.html").write_text(response.text, encoding="utf-8")
-saved = shisui.scrape("housing.sale", saved="saved", city="杭州", practice=True)
+saved = shisui.scrape("housing.sale", saved="saved", city="杭州")
 saved[["community", "rooms", "area_m2", "floor_level", "year_built", "total_price_wan"]].head()
 
 # %% [markdown]
@@ -182,12 +182,19 @@ print(rental_yield(homes, rentals).sort_values().map("{:.1%}".format))
 # %% tags=["check"]
 for_sale = pd.DataFrame({"area_name": list("甲甲甲乙丙"), "unit_price_yuan_m2": [3e4, 4e4, 9e4, 2e4, 5e4]})
 to_let = pd.DataFrame(
-    [["甲", "整租", 60, 3600], ["甲", "合租", 10, 2000], ["乙", "整租", 80, 3200], ["丁", "整租", 50, 3000]],
+    [
+        ["甲", "整租", 60, 3600],
+        ["甲", "整租", 100, 5000],
+        ["甲", "整租", 40, 4000],
+        ["甲", "合租", 10, 2000],
+        ["乙", "整租", 80, 3200],
+        ["丁", "整租", 50, 3000],
+    ],
     columns=["area_name", "rent_type", "area_m2", "rent_yuan_month"],
 )
 check(
     lambda: rental_yield(for_sale, to_let).round(4).to_dict() == {"甲": 0.018, "乙": 0.024},
-    "月租要换成年租，结果用小数而不是百分数。两个 Series 相除会按索引对齐。",
+    "先算每套房每平方米的年租金，再取中位数；结果用小数而不是百分数。两个 Series 相除会按索引对齐。",
 )
 
 # %% [markdown]
