@@ -40,7 +40,8 @@ def read_file(path: Path, known: Callable[[], Iterable[Table]]) -> Source:
         raise InputError(f"Cannot read {path}: it mixes text encodings. Save it as UTF-8.") from None
     except layout.LayoutProblemError as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
-    return Source(path.name, types.typed(cells, path.stem, known(), from_text=True), notes, has_header)
+    dataset = types.typed(cells, path.stem, known(), from_text=True, is_workbook=suffix in _WORKBOOKS)
+    return Source(path.name, dataset, notes, has_header)
 
 
 def _grid(path: Path, sheet: str, notes: list[str]) -> pa.Table:

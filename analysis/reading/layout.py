@@ -15,6 +15,8 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _WORDS = re.compile(r"[^0]{4,}|^[^0]+$")
 _YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
+_CODE = re.compile(r"\d{6}")
+_WITHHELD = re.compile(r"暂无.*|\d+\*+\D*")
 _UNIT = re.compile(r"%|[(（\[].{1,10}[)）\]]|[万亿]?元(/.{1,3})?|[万亿年人套分层室]|平方?米|㎡|m[2²]")
 _INDEX_NAME = re.compile(r"(Unnamed: \d+(\.\d+)?|index|level_0)?")
 _FOOTNOTE = re.compile(
@@ -89,12 +91,17 @@ def header_votes(first: list[str], body: list[list[str]]) -> int:
     """How many more columns say that a row is their name than that it is one of their values."""
     years = [cell for cell in first if _YEAR.fullmatch(cell)]
     are_years = len(set(years)) == len(years) >= max(2, len(first) - 2)  # as above a table of yearly figures
+    are_codes = len(set(first[1:])) == len(first) - 1 >= 2 and all(map(_CODE.fullmatch, first[1:]))
     votes = 0
     for at, cell in enumerate(first):
         values = [row[at] for row in body if row[at]]
         if not (cell and values):
             continue
-        if sum(bool(_DIGIT.search(value)) for value in values) >= 0.8 * len(values):
+        if _WITHHELD.fullmatch(cell):
+            votes -= 1
+        elif are_codes and at and _is_code_above(cell, values):
+            votes += 1
+        elif sum(bool(_DIGIT.search(value)) for value in values) >= 0.8 * len(values):
             is_value = (
                 _DIGIT.search(cell) and shape_of(cell) in map(shape_of, values) and not (are_years and cell in years)
             )
@@ -102,6 +109,12 @@ def header_votes(first: list[str], body: list[list[str]]) -> int:
         elif len(set(values)) <= len(values) / 3:
             votes += -1 if cell in values else 1
     return votes
+
+
+def _is_code_above(code: str, values: list[str]) -> bool:
+    """Whether six digits are a stock's code above its figures, which have no leading zero or are of another size."""
+    alike = [value for value in values if value.isdecimal() and 5 <= len(value) <= 7]
+    return not any(value[0] == code[0] or code[0] != "0" for value in alike)
 
 
 def _are_units(row: list[str], below: list[str]) -> bool:

@@ -26,9 +26,12 @@ ID_NAME = re.compile(
 )
 _ZONED = r"(?:Z|:\d\d[-+]\d\d:\d\d|\.\d+[-+]\d\d:\d\d)$"
 _FIRST_LOOK = 200
+_PADDED = r"^-?\d+\.\d+0$"
 
 
-def typed(values: pa.Table, name: str, known: Iterable[Table], *, from_text: bool) -> Dataset:
+def typed(
+    values: pa.Table, name: str, known: Iterable[Table], *, from_text: bool, is_workbook: bool = False
+) -> Dataset:
     """The known table that has just these columns, if the values fit it; else a table of their own."""
     for table in known:
         if sorted(table.names) == sorted(values.column_names):
@@ -36,8 +39,17 @@ def typed(values: pa.Table, name: str, known: Iterable[Table], *, from_text: boo
                 columns = list(map(_cast, values.select(table.names).columns, table.columns))
                 return from_arrow(pa.table(columns, table.names), table.name, table.key)
     if from_text:
-        values = pa.table(list(map(_guessed, values.columns, values.column_names)), values.column_names)
+        columns = [
+            cells if is_workbook and _was_text(cells) else _guessed(cells, its_name)
+            for cells, its_name in zip(values.columns, values.column_names, strict=True)
+        ]
+        values = pa.table(columns, values.column_names)
     return from_arrow(values, name, ())
+
+
+def _was_text(cells: pa.ChunkedArray) -> bool:
+    """A workbook's numbers come without trailing zeros, so 1.10 was a text cell, and 1.1 would be another value."""
+    return bool(pc.any(pc.match_substring_regex(cells, _PADDED)).as_py())
 
 
 def _guessed(cells: pa.ChunkedArray, name: str) -> pa.ChunkedArray:

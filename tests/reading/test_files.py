@@ -162,3 +162,24 @@ def test_whatever_a_csv_writer_writes_is_read_back(tmp_path_factory, rows):
 def test_a_file_of_many_blocks(tmp_path, monkeypatch, encoding):
     monkeypatch.setattr("analysis.reading.delimited._BLOCK_BYTES", 600)
     assert read(tmp_path, CLEAN.encode(encoding)).to_dict("records") == RECORDS
+
+
+@pytest.mark.parametrize("figures", ["10.5,1700.1", "812345,23456"])
+def test_stock_codes_are_a_header(tmp_path, figures):
+    table = read(tmp_path, f"name,000001,600519\n甲,{figures}\n乙,{figures}\n")
+    assert table.columns.tolist() == ["name", "000001", "600519"]
+
+
+@pytest.mark.parametrize(
+    "text", ["甲,101234,612345\n乙,98000,523456\n丙,87000,498765\n", "甲,12平米,暂无数据,3**\n乙,80平米,4,300\n"]
+)
+def test_an_odd_first_row_is_no_header(tmp_path, text):
+    assert len(read(tmp_path, text)) == text.count("\n")
+
+
+def test_a_text_cell_keeps_its_trailing_zero(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["version", "size"], ["1.10", 1.10], ["1.1", 20]]):
+            sheet.write_row(at, 0, row)
+    assert shisui.read(path).to_dict("list") == {"version": ["1.10", "1.1"], "size": [1.1, 20]}
