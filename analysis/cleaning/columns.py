@@ -54,8 +54,8 @@ def identifier(values: pd.Series) -> pd.Series:
 
 
 def stock_code(values: pd.Series) -> pd.Series:
-    """Six digits: Excel turns 000001 into 1."""
-    codes = identifier(values)
+    """Six digits: Excel turns 000001 into 1, and NetEase's files write '000001 to prevent that."""
+    codes = identifier(values).str.removeprefix("'")
     return codes.mask(codes.str.fullmatch("[0-9]{1,5}"), codes.str.zfill(6))
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.cleaning import columns, general, times
 from analysis.cleaning.changes import EXAMPLES, Change, examples
 from analysis.cleaning.packed import Packed, word_at
-from analysis.understanding.names import is_ruled_out
+from analysis.understanding.names import is_ruled_out, with_stated_scale
 from analysis.understanding.plan import RAW, Claim, Plan
 
 _MOST_UNREADABLE = 0.2
@@ -23,6 +23,7 @@ class Parsing:
     def __init__(self, table: pd.DataFrame, plan: Plan) -> None:
         self._plan, self._kind = plan, plan.kind
         self._columns: dict[str, pd.Series] = {}
+        self._strays: dict[str, dict[str, pd.Series]] = {}
         self._taken = {*table.columns, *plan.kind.fields}
         self.log: list[Change] = []
         self.meanings: dict[str, tuple[str, ...]] = {}
@@ -34,6 +35,7 @@ class Parsing:
                 read, stays, log = readings[values.name].result()
                 self._add(values, read, stays)
                 self.log += log
+        self._put_back(table)
         self.table = pd.DataFrame(self._columns, index=table.index, copy=False)
         self._convert()
 
@@ -53,6 +55,17 @@ class Parsing:
                 name += RAW
             self._columns[name] = values
 
+    def _put_back(self, table: pd.DataFrame) -> None:
+        """A row with a field more or less has its facts under their neighbours' names. They fill that row's gaps."""
+        strays = {name: self._strays[name] for name in table.columns if self._strays.get(name)}
+        # One odd cell shows no shift: 其他 under 朝向 is not the finish.
+        is_shifted = sum(pd.DataFrame(facts).notna().any(axis="columns") for facts in strays.values()) > 1
+        for name, facts in strays.items():
+            for meaning in [one for one in facts if one in self._columns]:
+                if (fills := facts[meaning].notna() & self._columns[meaning].isna() & is_shifted).any():
+                    self._columns[meaning] = self._columns[meaning].mask(fills, facts[meaning])
+                    self.log.append(_change("unpacked", meaning, fills, table[name], facts[meaning]))
+
     def _read(self, values: pd.Series) -> tuple[dict[str, pd.Series], bool, list[Change]]:
         """The columns that one gives, whether it holds more than they do, and what reading changed."""
         log: list[Change] = []
@@ -60,12 +73,18 @@ class Parsing:
             return {}, True, log
         whole = next((meaning for meaning, claim in claims.items() if claim.how == "whole"), None)
         own = {meaning: claim for meaning, claim in claims.items() if claim.how != "copy"}
+        scaled = values
+        if whole:
+            scaled = with_stated_scale(values, self._plan.samples[str(values.name)], self._kind.fields[whole])
         if whole and len(own) == 1 and not self._needs_unpacking(values, whole):
             reader = self._kind.fields[whole].read
-            read = {whole: reader(values)}
+            read = {whole: reader(scaled)}
             stays = reader is times.day and times.has_time_of_day(values)
         else:
-            read, stays = self._unpacked(values, own, whole)
+            read, stays = self._unpacked(scaled, own, whole)
+        if whole and scaled is not values:
+            is_scaled = read[whole].notna() & (scaled != columns.identifier(values))
+            log.append(_change("converted", whole, is_scaled, values, read[whole]))
         for meaning, found in read.items():
             changes = list(_changes(meaning, values, found, is_part=meaning != whole))
             unreadable = sum(change.count for change in changes if change.step == "unreadable")
@@ -102,6 +121,7 @@ class Parsing:
             and any(name in self._kind.parts for name in claims)
         ]
         read = {meaning: packed.read(meaning) for meaning in packed.facts if meaning in claims or meaning in unclaimed}
+        self._strays[str(values.name)] = _strays_in(packed, claims)
         rest = packed.rest(read)
         if whole:  # its name tells what a bare value is: 88 under 面积
             is_bare = ~np.any([np.zeros(len(values), bool), *map(packed.has, packed.facts)], axis=0)
@@ -123,6 +143,15 @@ class Parsing:
                 after = before * 10.0 ** powers.clip(lower=0) / 10.0 ** (-powers).clip(lower=0)
                 self.table[name] = after = after.mask(powers != 0, after.round(8))
                 self.log.append(_change("converted", name, powers != 0, before, after))
+
+
+def _strays_in(packed: Packed, claims: dict[str, Claim]) -> dict[str, pd.Series]:
+    """Other columns' facts, in the cells that hold none of this column's own."""
+    own, others = ([name for name in packed.facts if (name in claims) == is_own] for is_own in (True, False))
+    if not (own and others):
+        return {}
+    lacks_own = ~np.any([packed.has(name) for name in own], axis=0)
+    return {name: packed.read(name).where(lacks_own) for name in others if (packed.has(name) & lacks_own).any()}
 
 
 def _where(values: pd.Series, chosen: np.ndarray) -> pd.Series:

@@ -19,6 +19,8 @@ _COUNTRY = (
     "巴西|瑞典|瑞士|丹麦|挪威|芬兰|波兰|荷兰|爱尔兰|新西兰|比利时|奥地利|阿根廷|墨西哥|南非|黎巴嫩|捷克|匈牙利|希腊|冰岛|卢森堡|"
     "以色列|土耳其|新加坡|葡萄牙|阿联酋|卡塔尔|塞浦路斯|马耳他|摩洛哥|约旦|博茨瓦纳|保加利亚|突尼斯"
 )
+_VERDICTS = ("很差", "较差", "还行", "推荐", "力荐")
+_STARS = rf"^(?:{'|'.join(_VERDICTS)})$|allstar[1-5]0"
 _NOT_OVERALL = "星|my|我的|imdb|占比|比例"
 
 
@@ -30,6 +32,13 @@ def impossible(films: pd.DataFrame) -> pd.Series:
 
 def impossible_comment(comments: pd.DataFrame) -> pd.Series:
     return ~comments["stars"].between(1, 5) | (comments["useful_votes"] < 0)
+
+
+def _stars(values: pd.Series) -> pd.Series:
+    """The page gives four stars as the title 推荐 and the class allstar40, and scrapers keep either, or just 40."""
+    words = columns.text(values).replace({word: str(stars) for stars, word in enumerate(_VERDICTS, 1)})
+    stars = columns.integer(words.mask(words.str.contains(":")))  # an unrated comment has its time in that place
+    return stars // 10 if stars.dropna().isin([0, 10, 20, 30, 40, 50]).all() else stars
 
 
 def _run_of(name: str, word: str) -> str:
@@ -145,14 +154,14 @@ COMMENTS = Kind(
     fields={
         "comment_id": Field(columns.identifier, "评论id 短评id cid"),
         "subject_id": replace(_SUBJECT_ID, names="movie_id 电影id", part=""),
-        "stars": Field(columns.integer, "星级 评分 star rating score", needs=r"^[1-5](?:\.0|星)?$"),
+        "stars": Field(_stars, "星级 评分 star rating score", form=_STARS, needs=rf"^[1-5]0?(?:\.0|星)?$|{_STARS}"),
         "useful_votes": Field(columns.integer, "有用数 有用 点赞数 点赞 useful votes likes"),
         "time": Field(columns.text, "评论时间 时间 日期 comment_time date"),
         "text": Field(columns.prose, "短评 评论内容 短评内容 评论 内容 影评 comment content short"),
         "practice": PRACTICE,
     },
     signs=frozenset({"comment_id", "stars", "useful_votes"}),
-    marks="comment_id|useful|短评|影评|有用数",
+    marks=f"comment_id|useful|短评|影评|有用数|{_STARS}",
     needs_marks=True,
     identity="comment_id",
     flags={"is_contradictory": impossible_comment},

@@ -154,6 +154,7 @@ SALE = Kind(
             "总价 总价格 成交价 成交总价 售价 房屋总价 total_price total zongjia deal_price sum_price all_price "
             "价格 房价 price jiage money 挂牌价",
             never=f"{_NOT_ITS_PRICE}|单|均|平|unit|avg|per|floor",
+            never_in="[/每](?:平|m|月)",
             needs=r"^[^/]*(?:/套.*)?$",
             usual=(5, 2500),
             part=rf"{_NOT_IN_A_NUMBER}(?P<{TOTAL}>{DIGITS} ?[万亿])元?(?:[^/元人]|/套|$)",
@@ -172,7 +173,7 @@ SALE = Kind(
     identity="listing_id",
     history=("day",),
     spellings=_SPELLINGS,
-    filler="方?米|方|[²2]|建造?|建成|共|朝向?|单价|总价|楼层|面积|建面|建筑面积|户型",
+    filler="方?米|方|[²2]|建造?|建成|共|朝向?|单价|总价|楼层|面积|建面|建筑面积|户型|小区(?:名称)?|区域|位置|地址",
     conversions={TOTAL: rules.total_in_yuan, UNIT: rules.unit_price_in_wan},
     flags={"is_parking": rules.parking, "is_contradictory": rules.contradictory, "is_outlier": rules.outlier},
 )

@@ -21,6 +21,8 @@ class Field:
     """Other people's names for it, the likeliest first."""
     never: str = ""
     """A pattern for the names of its look-alikes."""
+    never_in: str = ""
+    """A pattern for the units, as a header states them, that it cannot have."""
     form: str = ""
     """A pattern for whole values that gives the column away, whatever its name."""
     needs: str = ""

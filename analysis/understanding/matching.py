@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis.cleaning import columns, times
 from analysis.kinds.kind import Field
-from analysis.understanding.names import is_ruled_out, name_weight
+from analysis.understanding.names import is_ruled_out, name_weight, with_stated_scale
 from analysis.understanding.plan import BY_VALUES, GIVEN, GUESSED, KEEP, OWN_NAME, SYNONYM, Claim, Plan
 from analysis.understanding.sample import Sample
 
@@ -86,7 +86,7 @@ def _fits(plan: Plan, sample: Sample, meaning: str) -> bool:
 
 def _readable(sample: Sample, field: Field) -> int:
     try:
-        return int(field.read(sample.values).count())
+        return int(field.read(with_stated_scale(sample.values, sample, field)).count())
     except times.AmbiguousDatesError:  # they are dates, and the whole column may yet show their order
         return len(sample.texts)
 
@@ -105,6 +105,8 @@ def _is_packed(plan: Plan, sample: Sample) -> bool:
         return True
     if any(plan.kind.fields[meaning].read not in _ANY_TEXT for meaning in claims):
         return False
+    if "community" in claims and not plan.is_settled("community") and _share_with(plan, sample, "rent_type") >= _MOST:
+        return True  # 整租·锦绣花园
     if sample.is_prose or any(claim.weight >= SYNONYM + 1 or meaning == "title" for meaning, claim in claims.items()):
         return False
     packed = plan.packed(sample.name)

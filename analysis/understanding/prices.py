@@ -1,5 +1,6 @@
 """The columns of a housing table that hold prices and areas, which are told apart by their values."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -9,6 +10,8 @@ from analysis.understanding.plan import GUESSED, SYNONYM, Claim, Plan
 from analysis.understanding.sample import Sample
 
 _MEDIANS = {AREA: (8, 1000), UNIT: (1000, 300_000), TOTAL: (3, 5e8), RENT: (300, 50_000)}
+_TOTALS_IN_YUAN, _AREA_A_ROOM = (200_000, 25_000_000), (20, 60)
+_PER_AREA = re.compile("(?i)[单均平㎡]|m[2²]|unit|av[ge]|per|danjia|junjia")
 
 
 def infer(plan: Plan) -> None:
@@ -16,6 +19,7 @@ def infer(plan: Plan) -> None:
     if TOTAL in plan.kind.fields:
         _confirm_prices(plan)
     _guess_measures(plan)
+    _doubt_unit_price(plan)
 
 
 def _confirm_prices(plan: Plan) -> None:
@@ -56,21 +60,62 @@ def _candidates(plan: Plan, meaning: str) -> list[tuple[Claim, np.ndarray]]:
     return found
 
 
+def _doubt_unit_price(plan: Plan) -> None:
+    """A total divided by an area is seldom round. Round prices that nothing calls per m² may as well be rents."""
+    claim = plan.claims.get(UNIT)
+    if not claim or claim.how != "whole" or plan.is_settled(UNIT) or TOTAL in plan.claims or AREA not in plan.claims:
+        return
+    sample = plan.samples[claim.column]
+    is_stated = _PER_AREA.search(sample.name) or sample.share("[/每]") > 0
+    known = sample.numbers[~np.isnan(sample.numbers)]
+    if not is_stated and len(known) > 9 and np.mean(known % 50 == 0) > 0.8:
+        del plan.claims[UNIT]
+
+
 def _guess_measures(plan: Plan) -> None:
     """Without all three, bare numbers with no header are told by their size, and a total by rising with area."""
     for meaning in [name for name in (AREA, UNIT, RENT, TOTAL) if name in plan.kind.fields and name not in plan.claims]:
-        low, high = plan.kind.fields[meaning].usual or _MEDIANS[meaning]
-        for sample in plan.free_columns():
-            if sample.is_nameless and low <= sample.median <= high and sample.share_like("[0-9.,]+") > 0.8:
-                is_likely = {AREA: sample.share(r"\.[0-9]{2}$") > 0.3, TOTAL: _rises_with_area(plan, sample)}
-                if is_likely.get(meaning, True) and not sample.is_counter:
-                    plan.claims.setdefault(meaning, Claim(sample.name, GUESSED))
+        likely = _bare(plan, meaning)
+        if meaning == AREA:
+            likely = _likely_areas(plan, likely)
+        elif meaning == TOTAL:
+            areas = [values for claim, values in _candidates(plan, AREA) if claim == plan.claims.get(AREA)]
+            likely = [sample for sample in likely if areas and _rise_with(areas[0], sample) > 0.35]
+        if likely:
+            plan.claims[meaning] = Claim(likely[0].name, GUESSED)
 
 
-def _rises_with_area(plan: Plan, sample: Sample) -> bool:
-    for claim, areas in _candidates(plan, AREA):
-        known = ~np.isnan(areas + sample.numbers)
-        if claim == plan.claims.get(AREA) and known.sum() > 4 and sample.median > 0.2 * np.median(areas[known]):
-            ranks = np.array([np.argsort(np.argsort(values[known])) for values in (areas, sample.numbers)], float)
-            return bool(np.corrcoef(ranks)[0, 1] > 0.35 and sample.distinct > 4)
-    return False
+def _bare(plan: Plan, meaning: str) -> list[Sample]:
+    """The nameless columns of numbers that have a meaning's usual size."""
+    sizes = [plan.kind.fields[meaning].usual or _MEDIANS[meaning], *[_TOTALS_IN_YUAN] * (meaning == TOTAL)]
+    return [
+        sample
+        for sample in plan.free_columns()
+        if sample.is_nameless and any(low <= sample.median <= high for low, high in sizes)
+        if sample.share_like("[0-9.,]+") > 0.8 and not sample.is_counter
+    ]
+
+
+def _likely_areas(plan: Plan, bare: list[Sample]) -> list[Sample]:
+    """The one column with two decimals, or else the one that suits the rooms and has a total rising with it."""
+    exact = [sample for sample in bare if sample.share(r"\.[0-9]{2}$") > 0.3]
+    if len(exact) == 1:
+        return exact
+    claim = plan.claims.get("rooms")
+    if not claim or "rooms" not in (packed := plan.packed(claim.column)).facts:
+        return []
+    rooms = packed.read("rooms").median()
+    suited = [one for one in exact or bare if _AREA_A_ROOM[0] * rooms <= one.median <= _AREA_A_ROOM[1] * rooms]
+    if len(suited) != 1:
+        return []
+    totals = [one for one in _bare(plan, TOTAL) if one is not suited[0]] if TOTAL in plan.kind.fields else []
+    return suited if exact or any(_rise_with(suited[0].numbers, one) > 0.5 for one in totals) else []
+
+
+def _rise_with(areas: np.ndarray, sample: Sample) -> float:
+    """The rank correlation, or 0 for numbers that are too few or too small to be totals."""
+    known = ~np.isnan(areas + sample.numbers)
+    if known.sum() <= 4 or sample.distinct <= 4 or sample.median <= 0.2 * np.median(areas[known]):
+        return 0
+    ranks = np.array([np.argsort(np.argsort(values[known])) for values in (areas, sample.numbers)], float)
+    return float(np.corrcoef(ranks)[0, 1])

@@ -131,3 +131,63 @@ def test_the_balance_counts_what_steps_set_aside(tmp_path):
     cleaned = shisui.clean(pd.DataFrame({"height": [1, 1, 2, 3, 4]}), steps=steps)
     assert "5 in, 2 kept, 3 set aside" in repr(cleaned)
     assert cleaned.set_aside["reason"].nunique() == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "meaning", "expected"),
+    [
+        ("小区;户型;单价(万元/㎡)", 3.5, "unit_price_yuan_m2", 35_000),
+        ("小区;户型;价格（万/平）", 3.5, "unit_price_yuan_m2", 35_000),
+        ("小区;户型;单价(万)", 35_000, "unit_price_yuan_m2", 35_000),
+        ("小区;户型;总价(亿元)", 0.12, "total_price_wan", 1200),
+        ("小区;户型;总价(万元)", 350, "total_price_wan", 350),
+    ],
+)
+def test_a_scale_in_the_header_counts(header, number, meaning, expected):
+    cleaned = parsed(header, [f"锦绣花园;3室2厅;{number}"])
+    assert cleaned.table[meaning].tolist() == [expected]
+    assert any(change.step == "converted" for change in cleaned.log) == (number != expected)
+
+
+@pytest.mark.parametrize("header", ["户型;面积;朝向;装修;年份;类型", ""])
+def test_a_shifted_row_gives_its_facts_to_their_columns(header):
+    usual = ["3室2厅;89平米;南;精装;2005年建;板楼"] * 18
+    table = parsed(header, [*usual, "联排别墅;5室3厅;240平米;北;毛坯;2012年建", "2室1厅;60平米;其他;;;"]).table
+    names = ["rooms", "area_m2", "facing", "decoration", "year_built"]
+    assert table.loc[18, names].tolist() == [5, 240, "北", "毛坯", 2012]
+    assert pd.isna(table.loc[19, "decoration"])
+
+
+@pytest.mark.parametrize(("price", "scale", "is_clear"), [(5, 1, True), (5, 10_000, True), (1.1, 1, False)])
+def test_a_bare_area_and_total_are_told_apart_only_where_that_is_clear(price, scale, is_clear):
+    areas = [88, 61, 140, 95, 102, 77, 120]
+    totals = [round(area * price) for area in areas]
+    table = parsed("", [f"锦绣花园;3室2厅;{t * scale};{a}" for t, a in zip(totals, areas, strict=True)]).table
+    expected = {"area_m2": areas, "total_price_wan": totals} if is_clear else {}
+    assert table.filter(["area_m2", "total_price_wan"]).to_dict("list") == expected
+
+
+@pytest.mark.parametrize(("name", "step", "is_unit_price"), [("价格", 100, False), ("价格", 137, True), ("均价", 100, True)])  # fmt: skip
+def test_what_may_be_rents_are_not_unit_prices(name, step, is_unit_price):
+    table = parsed(f"户型;面积;{name}", [f"2室1厅;{60 + n};{5000 + step * n}" for n in range(12)]).table
+    assert ("unit_price_yuan_m2" in table) == is_unit_price
+
+
+def test_the_way_of_renting_is_not_a_place():
+    row = parsed("名称;面积;租金", ["整租·锦绣花园;61;5500"]).table.iloc[0]
+    assert (row["rent_type"], row["community"]) == ("整租", "锦绣花园") and "district" not in row
+
+
+def test_a_label_is_not_a_place():
+    assert "district" not in parsed("", ["小区：锦绣花园;户型：3室2厅;总价：300万"] * 2).table
+
+
+@pytest.mark.parametrize("stars", [("力荐", "较差"), ("allstar50 rating", "allstar20 rating")])
+def test_stars_as_the_page_gives_them(stars):
+    cells = [*stars, *stars, "2021-03-04 12:00:01"]
+    table = parsed("star;votes;comment", [f"{one};120;好看" for one in cells]).table
+    assert table["stars"].tolist() == [5, 2, 5, 2, pd.NA]
+
+
+def test_a_stock_code_loses_its_apostrophe():
+    assert parsed("股票代码;收盘价;涨跌幅", ["'000001;11.0;-1.5"]).table["stock_code"].tolist() == ["000001"]
