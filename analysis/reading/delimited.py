@@ -14,7 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from analysis.reading.layout import LayoutProblemError, head_rows, header_votes
+from analysis.reading.headers import header_votes
+from analysis.reading.layout import LayoutProblemError, head_rows
 from analysis.reading.ragged import Mender
 from scrapers.storage.targets.plain import FORMULA
 from scrapers.storage.text_files import recognise

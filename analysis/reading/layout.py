@@ -8,16 +8,10 @@ from statistics import median
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from analysis.reading.headers import are_units, header_votes, is_header, is_rule, merged_names
 from scrapers.values.text import counted
 
 _HEAD_ROWS, _MOST_TITLES = 500, 20
-_DIGIT = re.compile(r"\d")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_WORDS = re.compile(r"[^0]{4,}|^[^0]+$")
-_YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
-_CODE = re.compile(r"\d{6}")
-_WITHHELD = re.compile(r"暂无.*|\d+\*+\D*")
-_UNIT = re.compile(r"%|[(（\[].{1,10}[)）\]]|[万亿]?元(/.{1,3})?|[万亿年人套分层室]|平方?米|㎡|m[2²]")
 _INDEX_NAME = re.compile(r"(Unnamed: \d+(\.\d+)?|index|level_0)?")
 _FOOTNOTE = re.compile(
     r"(合计|总计|totals?)[:：]?$|(注|备注|说明|(数据|资料)?来源|notes?|source)[:：]|共\s*\d+\s*[条行]|```", re.I
@@ -33,11 +27,6 @@ def head_rows(grid: pa.Table) -> list[list[str]]:
     return [list(row) for row in zip(*(cells.to_pylist() for cells in grid.slice(0, _HEAD_ROWS).columns), strict=True)]
 
 
-def shape_of(cell: str) -> str:
-    """A cell without its particulars: 0室0厅 for 3室2厅, and one shape for all wording."""
-    return "a" if len(shape := _WORDS.sub("a", _NUMBER.sub("0", cell))) > 8 else shape
-
-
 def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
     """The named columns, with null for each blank cell, and whether the grid had a header."""
     rows = len(grid)
@@ -47,17 +36,19 @@ def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
     if not len(grid):
         raise LayoutProblemError("it is empty")
     head = [[cell.strip().strip("\ufeff") for cell in row] for row in head_rows(grid)]
-    start = _first_row(head)
-    notes += [f"Skipped a line above the table: {_shown(row)}" for row in head[:start]]
-    header, body = head[start], [row for row in head[start + 1 :] if row not in head[: start + 1]]
+    first, start, header = _header_lines(head)
+    notes += [f"Skipped a line above the table: {_shown(row)}" for row in head[:first]]
+    if first < start:
+        notes.append("The header has two lines.")
+    body = [row for row in head[start + 1 :] if row not in head[: start + 1]]
     is_numbered = len(header) > 2 and header in (
         list(map(str, range(len(header)))),
         ["", *map(str, range(len(header) - 1))],
     )
-    has_header = not is_numbered and _is_header(header, body)
+    has_header = not is_numbered and is_header(header, body)
     above = head[: start + (has_header or is_numbered)]
-    if has_header and len(body) > 1 and _are_units(body[0], body[1]):
-        notes.append(f"Skipped a line of units: {_shown(body[0])}")
+    if has_header and len(body) > 1 and (is_rule(body[0]) or are_units(body[0], body[1])):
+        notes.append(f"Skipped a line of {'dashes' if is_rule(body[0]) else 'units'}: {_shown(body[0])}")
         above.append(body[0])
     if has_header and grid.num_columns > 1 and all(cells[start].as_py().startswith(" ") for cells in grid.columns[1:]):
         grid = pa.table([pc.utf8_ltrim(cells, " ") for cells in grid.columns], grid.column_names)
@@ -72,6 +63,15 @@ def table_in(grid: pa.Table, notes: list[str]) -> tuple[pa.Table, bool]:
     return _named(grid, _aligned(header, body) if has_header else [""] * len(header), has_header, notes), has_header
 
 
+def _header_lines(head: list[list[str]]) -> tuple[int, int, list[str]]:
+    """The first and the last line of what may be the header, and its names."""
+    start = _first_row(head)
+    for upper in range(max(start - 1, 0), min(start + 1, len(head) - 2)):
+        if names := merged_names(head[upper], head[upper + 1], head[upper + 2 :]):
+            return upper, upper + 1, names
+    return start, start, head[start]
+
+
 def _first_row(head: list[list[str]]) -> int:
     """A title fills few cells of its line. The corner above an index column is blank, but counts."""
     filled = [sum(map(bool, row)) + (len(row) > 1 and not row[0] and all(row[1:])) for row in head]
@@ -79,50 +79,6 @@ def _first_row(head: list[list[str]]) -> int:
     start = next((at for at, count in enumerate(filled[:_MOST_TITLES]) if count >= 0.6 * usual), 0)
     is_outdone = len(head) > start + 2 and filled[start + 1] > filled[start]
     return start + (is_outdone and header_votes(head[start + 1], head[start + 2 :]) > 0)
-
-
-def _is_header(first: list[str], body: list[list[str]]) -> bool:
-    if not body:
-        return sum(bool(_DIGIT.search(cell)) for cell in first) <= len(first) / 2
-    return header_votes(first, body) >= 0
-
-
-def header_votes(first: list[str], body: list[list[str]]) -> int:
-    """How many more columns say that a row is their name than that it is one of their values."""
-    years = [cell for cell in first if _YEAR.fullmatch(cell)]
-    are_years = len(set(years)) == len(years) >= max(2, len(first) - 2)  # as above a table of yearly figures
-    are_codes = len(set(first[1:])) == len(first) - 1 >= 2 and all(map(_CODE.fullmatch, first[1:]))
-    votes = 0
-    for at, cell in enumerate(first):
-        values = [row[at] for row in body if row[at]]
-        if not (cell and values):
-            continue
-        if _WITHHELD.fullmatch(cell):
-            votes -= 1
-        elif are_codes and at and _is_code_above(cell, values):
-            votes += 1
-        elif sum(bool(_DIGIT.search(value)) for value in values) >= 0.8 * len(values):
-            is_value = (
-                _DIGIT.search(cell) and shape_of(cell) in map(shape_of, values) and not (are_years and cell in years)
-            )
-            votes += -1 if is_value else 1
-        elif len(set(values)) <= len(values) / 3:
-            votes += -1 if cell in values else 1
-    return votes
-
-
-def _is_code_above(code: str, values: list[str]) -> bool:
-    """Whether six digits are a stock's code above its figures, which have no leading zero or are of another size."""
-    alike = [value for value in values if value.isdecimal() and 5 <= len(value) <= 7]
-    return not any(value[0] == code[0] or code[0] != "0" for value in alike)
-
-
-def _are_units(row: list[str], below: list[str]) -> bool:
-    """Nothing but units and dashes, and those only above numbers."""
-    row = [cell.strip("-—/") for cell in row]
-    return any(row) and all(
-        _UNIT.fullmatch(cell) and _DIGIT.search(value) for cell, value in zip(row, below, strict=True) if cell
-    )
 
 
 def _aligned(header: list[str], body: list[list[str]]) -> list[str]:

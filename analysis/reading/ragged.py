@@ -3,7 +3,8 @@
 import math
 from collections import Counter, defaultdict
 
-from analysis.reading.layout import LayoutProblemError, shape_of
+from analysis.reading.headers import shape_of
+from analysis.reading.layout import LayoutProblemError
 
 _SHORTEST_PROSE = 3
 _CLEAR_LEAD = 0.1

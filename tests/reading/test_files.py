@@ -183,3 +183,28 @@ def test_a_text_cell_keeps_its_trailing_zero(tmp_path):
         for at, row in enumerate([["version", "size"], ["1.10", 1.10], ["1.1", 20]]):
             sheet.write_row(at, 0, row)
     assert shisui.read(path).to_dict("list") == {"version": ["1.10", "1.1"], "size": [1.1, 20]}
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("城市,新房,,二手房,\n,环比,同比,环比,同比", "城市 新房-环比 新房-同比 二手房-环比 二手房-同比"),
+        ("城市,新房,新房,二手房,二手房\n,环比,同比,环比,同比", "城市 新房-环比 新房-同比 二手房-环比 二手房-同比"),
+        ("指数表,,,,\n城市,新房,,,\n,环比,同比,定基,累计", "城市 环比 同比 定基 累计"),
+        ("城市,面积,套数,价格,\n,,,最低,最高", "城市 面积 套数 最低 最高"),
+        ("城市,环比,同比,定基,累计\n:---,---,---,---,---:", "城市 环比 同比 定基 累计"),
+    ],
+)
+def test_a_headers_second_line_is_no_row(tmp_path, header, names):
+    rows = [[city, "100.5", "99.5", "98.5", "97.5"] for city in "甲乙丙"]
+    (tmp_path / "t.csv").write_text(f"{header}\n{lines(rows)}", encoding="utf-8")
+    table = shisui.read(tmp_path / "t.csv")
+    assert list(table.columns) == [name.replace("-", " ") for name in names.split()]
+    assert table.to_numpy().tolist() == [[city, 100.5, 99.5, 98.5, 97.5] for city in "甲乙丙"]
+
+
+@pytest.mark.parametrize("words", ["面议,面议", "暂无,暂无", "-,-"])
+def test_a_first_row_without_numbers_stays_a_row(tmp_path, words):
+    text = f"小区,备注,价格,价格\n甲,,{words}\n乙,,1,2\n丙,,3,4\n丁,,5,6\n"
+    (tmp_path / "t.csv").write_text(text, encoding="utf-8")
+    assert shisui.read(tmp_path / "t.csv")["小区"].tolist() == list("甲乙丙丁")
