@@ -62,6 +62,7 @@ class Worker:
         """End the process, if there is one."""
         if self._serving:
             self._serving.cancel()
+            await asyncio.wait([self._serving])  # a process that is just starting ends with the task
         if self._process:
             with suppress(ProcessLookupError):
                 self._process.kill()

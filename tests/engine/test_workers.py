@@ -1,6 +1,7 @@
 import asyncio
 from datetime import date
 
+import psutil
 import pytest
 
 from scrapers.engine import Page
@@ -37,5 +38,19 @@ def test_a_page_gives_the_same_in_the_worker_and_after_its_death(monkeypatch):
         worker._process.kill()
         assert (await read("<li>b")).rows == [("b",)]
         await worker.close()
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("turns", range(8))
+def test_a_worker_that_is_closed_as_it_starts_leaves_nothing_behind(turns):
+    async def main():
+        before, worker = psutil.Process().children(), Worker(len)
+        worker.start()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await worker.close()
+        assert len(asyncio.all_tasks()) == 1
+        assert set(psutil.Process().children()) <= set(before)
 
     asyncio.run(main())
