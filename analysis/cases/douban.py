@@ -44,12 +44,26 @@ def decades(films: pd.DataFrame) -> Chart:
     return plots.count_chart(plots.Columns, counts, len(decade))
 
 
+def genres(films: pd.DataFrame) -> Chart:
+    """A genre that every film has, as in its own ranking, is no finding, so the chart is of the others."""
+    chart = plots.commonest(films, "genres")
+    if chart.facts["share"] == 1:
+        shared = chart.facts["top"]
+        listed = plots.members(plots.known(films, "genres")["genres"])
+        others = listed[listed != shared].value_counts()
+        if len(others) > 1:
+            chart = plots.count_chart(plots.Ranking, plots.ranked(others).head(plots.MOST_BARS), chart.sample)
+            besides, remark = (Phrase(f"douban.genres.{part}", {"genre": shared}) for part in ("besides", "remark"))
+            return replace(chart, facts={**chart.facts, "besides": besides}, remark=remark)
+    return replace(chart, facts={**chart.facts, "besides": ""})
+
+
 def genre_ratings(films: pd.DataFrame) -> Chart:
     rows = plots.known(films, "genres", "rating")
-    genres = plots.members(rows["genres"])
-    pairs = genres.to_frame().assign(rating=rows["rating"].to_numpy(float)[genres.index])
+    listed = plots.members(rows["genres"])
+    pairs = listed.to_frame().assign(rating=rows["rating"].to_numpy(float)[listed.index])
     groups = plots.by_group(pairs, "genres", "rating", "mean")
-    return plots.group_chart(plots.Dots, groups, genres.index[genres.isin(groups.index)].nunique())
+    return plots.group_chart(plots.Dots, groups, listed.index[listed.isin(groups.index)].nunique())
 
 
 def rating_and_votes(films: pd.DataFrame) -> Chart:
@@ -135,7 +149,7 @@ def _study(films: pd.DataFrame, **further: Callable[[], Chart]) -> Study:
         "top_films": partial(top_films, films),
         "most_voted": partial(most_voted, films),
         "countries": partial(plots.commonest, films, "countries"),
-        "genres": partial(plots.commonest, films, "genres"),
+        "genres": partial(genres, films),
         "genre_ratings": partial(genre_ratings, films),
         "rating_and_votes": partial(rating_and_votes, films),
     }

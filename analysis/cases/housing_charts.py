@@ -115,7 +115,9 @@ def correlations(homes: pd.DataFrame) -> Chart:
         raise ThinDataError
     names = {column: Phrase(f"housing.column.{column}") for column in matrix}
     closest = str(with_unit.abs().idxmax())
-    facts = {"top": names[closest], "r": with_unit[closest], "link": plots.link(with_unit[closest])}
+    link = plots.link(with_unit[closest])
+    facts = {"top": names[closest], "r": with_unit[closest], "link": link}
+    facts["verdict"] = Phrase(f"housing.correlations.{'none' if link == plots.link(0) else 'some'}", dict(facts))
     plot = plots.HeatMap(list(names.values()), list(names.values()), matrix.to_numpy().tolist())
     paired = numbers.notna().to_numpy().sum(axis=1) > 1
     return Chart(plot, int(paired.sum()), facts, Phrase("housing.correlations.remark"))

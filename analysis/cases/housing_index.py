@@ -49,7 +49,8 @@ def leaders(changes: pd.DataFrame, column: str, city: str | None) -> Chart:
     facts = _breadth(ordered) | {"month": month, "market": _market(column)}
     facts |= {"top": ordered.index[0], "high": ordered.iloc[0], "bottom": ordered.index[-1], "low": ordered.iloc[-1]}
     plot = plots.Diverging(_marked(shown.index, city), shown.tolist(), "+.1f")
-    return Chart(plot, len(ordered), facts, Phrase("housing.label.ends") if len(shown) < len(ordered) else "")
+    remark = Phrase("housing.label.ends_and_city" if city in shown.index else "housing.label.ends")
+    return Chart(plot, len(ordered), facts, remark if len(shown) < len(ordered) else "")
 
 
 def heat_map(changes: pd.DataFrame, column: str, city: str | None) -> Chart:
@@ -108,7 +109,9 @@ def _move(change: float) -> Phrase:
 
 
 def _breadth(changes: pd.Series) -> dict[str, object]:
-    return {"up": int((changes > 0).sum()), "down": int((changes < 0).sum()), "cities": len(changes)}
+    counts = {"up": int((changes > 0).sum()), "down": int((changes < 0).sum()), "cities": len(changes)}
+    spread = "all_up" if (changes > 0).all() else "all_down" if (changes < 0).all() else "mixed"
+    return {**counts, "breadth": Phrase(f"housing.label.{spread}", counts)}
 
 
 def _marked(cities: pd.Index, city: str | None) -> list[str]:

@@ -50,8 +50,14 @@ def stock_commentary(rows: Rows) -> Study:
 
 def stock_forum(rows: Rows) -> Study:
     posts = rows.latest
-    study = _study(posts, "forum", {"most_read": partial(most_read, posts)})
-    return replace(study, figures={"posts": len(posts), **study.figures, "median_reads": posts["read_count"].median()})
+    # A notice pinned months ago would stand beside the first day that was scraped.
+    published, pinned = posts["published_at"], posts["pinned"].fillna(False)
+    old = pinned & (published.dt.normalize() < published[~pinned].dt.normalize().min())
+    dated = posts.assign(published_at=published.mask(old))
+    study = _study(dated, "forum", {"most_read": partial(most_read, posts)})
+    figures = {"posts": len(posts), **study.figures, "median_reads": posts["read_count"].median()}
+    notes = (Phrase("stock.note.pinned", {"count": int(old.sum())}),) if old.any() else ()
+    return Study(figures, study.charts, notes + study.notes)
 
 
 def _without_copies(articles: pd.DataFrame) -> pd.DataFrame:

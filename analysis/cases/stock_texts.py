@@ -65,8 +65,9 @@ def daily_mood(items: pd.DataFrame, accuracy: Phrase) -> Chart:
         raise ThinDataError
     facts = {
         "days": len(means),
-        "up": int((means > 0).sum()),
-        "down": int((means < 0).sum()),
+        # A mean that prints as 0.00 has no bar to see, and leans to neither side.
+        "up": int((means.round(2) > 0).sum()),
+        "down": int((means.round(2) < 0).sum()),
         "top": means.index[int(means.argmax())].date(),
         "high": means.max(),
         "bottom": means.index[int(means.argmin())].date(),

@@ -101,7 +101,7 @@ def _fit(figure: Figure, axes: Axes, plot: plots.Plot, top: float, bottom: float
     """Leave room for the labels around the plot, and make it tall enough for its rows."""
     rows, columns = axes.get_yticklabels(), axes.get_xticklabels()
     size = float(rows[0].get_fontsize()) if rows else 0
-    beside = 15 + max((style.width(row.get_text(), size) for row in rows), default=0)
+    beside = 18 + max((style.width(row.get_text(), size) for row in rows), default=0)
     below = 24 + max(
         (style.width(one.get_text(), size) * sin(radians(one.get_rotation())) for one in columns), default=0
     )

@@ -29,10 +29,12 @@ class Section:
     @property
     def period(self) -> Phrase | None:
         """The days that the rows are of."""
-        table = self.cleaned.table
-        dated = table.filter(["published_at", *_SIGHTINGS]) if self.cleaned.kind.fields else table
+        table, is_known = self.cleaned.table, bool(self.cleaned.kind.fields)
+        dated = table.filter(["published_at", *_SIGHTINGS, "time"]) if is_known else table
         for name, values in dated.items():
-            if values.notna().any() and (pd.api.types.is_datetime64_any_dtype(values) or name == "month"):
+            if is_text := is_known and name in ("month", "time"):
+                values = values[values.astype("str").str.match(r"\d{4}-\d\d")]
+            if values.notna().any() and (is_text or pd.api.types.is_datetime64_any_dtype(values)):
                 first, last = str(values.min())[:10], str(values.max())[:10]
                 return Phrase("note.day" if first == last else "note.period", {"first": first, "last": last})
         return None
@@ -63,6 +65,10 @@ def studied(cleaned: Cleaned, city: str | None) -> tuple[Study, list[Phrase]]:
         notes.append(Phrase("note.counted_once", {"rows": len(table), "things": things}))
     if flagged:
         notes.append(Phrase("note.flagged", {"count": flagged}))
+        counts = table.loc[is_latest, list(kind.flags)].sum()
+        notes += [Phrase(f"flagged.{flag}", {"count": int(count)}) for flag, count in counts.items() if count]
+        if counts.sum() > flagged:
+            notes.append(Phrase("flagged.overlap"))
     history = table if is_sound.all() else table[is_sound]
     latest = history if things == len(table) else table[is_latest & is_sound]
     return study_of(kind)(Rows(latest, history, city)), notes

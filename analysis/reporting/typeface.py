@@ -12,7 +12,7 @@ FAMILY = "Noto Sans CJK SC"
 _FACE = 2  # its place in the font collection
 
 # Lines break between Latin words or Chinese characters, but never before punctuation.
-_UNBREAKABLE = re.compile(r"[（《“]*(?:\(. = \S+|[!-~²¥]+|.)[，。、：；）》”]* *")
+_UNBREAKABLE = re.compile(r"[（《“]*(?:\(. = \S+|. = [-.\d]+|[!-~²¥]+|.)[，。、：；）》”]* *")
 
 
 @cache

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 
-from analysis.reporting import figures, plots
+from analysis.reporting import figures, plots, typeface
 from analysis.reporting.drawing import style
 from analysis.wording import Wording
 from tests.analysis.labels import faults
@@ -122,3 +122,7 @@ def test_tables_too_thin_for_any_chart_raise_nothing(films, homes):
     comments = pd.DataFrame({"comment_id": ["1"], "text": ["好看"], "stars": [5]})
     for table in (films, homes, rentals, comments, index_rows(["2026-01"])):
         assert [Studied(table.head(rows)).charts for rows in (0, 1)] == [{}, {}]
+
+
+def test_a_coefficient_is_not_split_across_lines():
+    assert typeface.wrap("两者呈弱负相关（r = -0.29）", 22) == "两者呈弱负相关\n（r = -0.29）"

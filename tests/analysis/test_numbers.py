@@ -37,7 +37,10 @@ def test_top250(captured):
     countries = Counter(country for film in films for country in film["countries"])
     assert study.bars("countries").items() <= countries.items()
     [(top, count)] = countries.most_common(1)
-    assert study.say("countries.finding").startswith(f"{top} had a part in {count / 250:.0%} of films ({count})")
+    assert (
+        study.say("countries.finding")
+        == f"{top} produced or co-produced the most films: {count}, or {count / 250:.0%}."
+    )
     drama = [film["rating"] for film in films if "剧情" in film["genres"]]
     assert study.bars("genre_ratings")[f"剧情 ({len(drama)})"] == pytest.approx(statistics.mean(drama))
 
@@ -79,7 +82,7 @@ def test_comments():
     assert study.bars("stars") == Counter(str(given) for given in stars if given)
     assert list(study.bars("words").items())[:2] == [("配乐", 4), ("剧本", 3)]
     assert study.bars("word_stars") == {"配乐 (3)": 4, "剧本 (3)": 2}
-    assert study.say("stars.finding") == "Comments with stars give 3.33 on average, and 50% give four or five."
+    assert study.say("stars.finding") == "Rated comments give 3.33 stars on average, and 50% give four or five."
 
 
 def test_words_leave_out_stop_words_numbers_and_repeats():
@@ -107,14 +110,14 @@ def test_housing_findings(homes):
     assert study.say("places.finding").endswith("from ¥40,000/m² in 东湖 to ¥50,000/m² in 西岸.")
     assert study.say("layouts.finding") == "The commonest layout is 1 bed, in 5 homes (42%) (tied)."
     q1, _, q3 = statistics.quantiles(homes["total_price_wan"] / 100, method="inclusive")
-    assert f"¥{q1:.2f} and ¥{q3:.2f} million" in study.say("total_prices.finding")
+    assert f"¥{q1:.2f} million and ¥{q3:.2f} million" in study.say("total_prices.finding")
     assert list(study.bars("floors").items()) == [("Low floors (6)", 50_000), ("High floors (6)", 40_000)]
     assert study.bars("finishes") == {"Bare shell (3)": 40_000, "Fine finish (9)": 50_000}
     assert study.say("ages.title") == "Homes of the 2010s have the highest median: ¥50,000/m²"
     heat = study.charts["correlations"].plot
     assert [EN.say(row) for row in heat.rows] == ["unit price", "total price", "area", "bedrooms", "year built"]
     assert heat.values[1][2] == pytest.approx(statistics.correlation(homes["total_price_wan"], homes["area_m2"]))
-    assert "year built, show a strong positive" in study.say("correlations.title")
+    assert "correlates most with year built (r = 1.00)" in study.say("correlations.title")
 
 
 def test_districts_come_before_business_areas_unless_there_is_only_one(homes):
@@ -160,7 +163,7 @@ def test_the_index_is_charted_as_changes_and_a_missing_month_is_a_gap():
     city, _, median, _ = study.charts["yearly_trend"].plot.values
     assert [isnan(value) for value in city] == [False, False, True, False]
     assert (city[-1], median[-1]) == (-1, 1.5)
-    assert study.say("yearly_trend.title") == "In 天津, new home prices fell 1% in the year to 2026-02"
+    assert study.say("yearly_trend.title") == "In 天津, new home prices fell 1% in the year to February 2026"
     assert study.say("new_leaders.title").endswith("rose in 5 of 8 cities and fell in 2")
     assert study.bars("resale_leaders")["▶ 天津"] == -4
     heat = study.charts["new_heat"].plot
@@ -184,3 +187,21 @@ def test_a_histogram_loses_no_value(values):
     assert plot.beyond == sum(not plot.edges[0] <= value <= plot.edges[-1] for value in values) <= len(values) / 4
     assert sum(plot.counts) + plot.beyond == len(values)
     assert plot.counts[0] == sum(plot.edges[0] <= value < plot.edges[1] for value in values)
+
+
+def test_a_genre_that_every_film_has_is_no_finding(films):
+    study = Studied(films.assign(genres=[["剧情", "喜剧"]] * 3 + [["剧情", "战争"]] * 2 + [["剧情"]]))
+    assert study.bars("genres") == {"喜剧": 3, "战争": 2}
+    assert study.say("genres.title") == "喜剧 is the commonest genre after 剧情, with 50% of films"
+
+
+def test_no_feature_is_said_to_correlate_most_when_none_does(homes):
+    unit = pd.Series([40_000.0, 50_000, 50_000, 40_000] * 3)
+    unrelated = homes.assign(unit_price_yuan_m2=unit, total_price_wan=unit * homes.area_m2 / 10_000, rooms=2)
+    assert Studied(unrelated).say("correlations.title").startswith("Unit price barely correlates with any feature")
+
+
+def test_a_fall_in_every_city_is_said_plainly():
+    study = Studied(index_rows(["2026-01", "2026-02"]).assign(resale_yoy=95.0))
+    assert study.say("resale_leaders.title").endswith("fell in all 8 cities")
+    assert study.say("new_leaders.title").endswith("rose in 4 of 8 cities and fell in 3")

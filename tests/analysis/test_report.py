@@ -135,3 +135,23 @@ def test_bad_arguments_are_explained(films, tmp_path):
         report(films, tmp_path, lang="fr")
     with pytest.raises(InputError, match="no table"):
         report([], tmp_path)
+
+
+def test_links_tell_apart_two_tables_of_a_kind(films, homes, tmp_path):
+    for name in ("a.csv", "b.csv"):
+        homes.head(1).to_csv(tmp_path / name, index=False)
+    written = report([tmp_path / "a.csv", tmp_path / "b.csv", films.head(1)], tmp_path / "out", lang="en")
+    first, second, third = (link.text() for link in page(written).css("nav a"))
+    assert (first, second) == ("1. Homes for sale · a.csv", "2. Homes for sale · b.csv")
+    assert "·" not in third
+
+
+def test_rows_that_the_scraper_flagged_are_accounted_for(homes):
+    notes = summarise(clean(homes.assign(is_parking=[True] * 2 + [False] * 10))).notes
+    assert "Parking spaces: 2." in map(Wording("en").say, notes)
+
+
+def test_comments_state_their_dates():
+    times = ["2025-06-20 05:58:31", "2024-01-02 10:00:00", "昨天", None]
+    comments = pd.DataFrame({"comment_id": list("1234"), "text": "好看", "stars": 5, "time": times})
+    assert Wording("en").say(summarise(clean(comments)).period) == "Data from 2024-01-02 to 2025-06-20."

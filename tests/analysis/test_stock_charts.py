@@ -51,7 +51,9 @@ def test_daily_mood_is_the_mean_of_a_days_titles():
     means = {day: statistics.mean(marks) for day, marks in sorted(by_day.items()) if len(marks) >= 3}
     study = Studied(pd.DataFrame(posts))
     assert study.charts["mood"].plot.values == pytest.approx(list(means.values()))
-    assert f"positive on {sum(mean > 0 for mean in means.values())} of {len(means)} days" in study.say("mood.title")
+    assert f"positive on {sum(mean >= 0.005 for mean in means.values())} of {len(means)} days" in study.say(
+        "mood.title"
+    )
     assert f"lowest on {min(means, key=means.get)}" in study.say("mood.finding")
     assert f"{ACCURACY['forum']:.2f} on held-out forum posts" in EN.say(study.charts["mood"].remark)
     assert study.charts["most_read"].plot.values == sorted((post["read_count"] for post in posts), reverse=True)[:10]
@@ -144,3 +146,19 @@ def test_no_label_is_clipped_or_overlaps(site, lang):
     for name, chart in study.charts.items():
         if name != "cloud":  # its words nest, so their boxes overlap where their strokes do not
             assert not faults(figures.draw(f"stock.{name}", chart, words)), name
+
+
+def test_an_old_pinned_post_adds_no_day():
+    posts = pd.DataFrame(forum.expected_rows(DAY))
+    study = Studied(posts)
+    days = {time.date() for time in posts.loc[~posts["pinned"], "published_at"]}
+    assert posts["published_at"].min().date() < min(days)
+    assert len(study.charts["days"].plot.values) == study.figures["days"] == len(days)
+    assert study.figures["posts"] == len(posts)
+
+
+def test_a_day_whose_titles_cancel_out_leans_to_neither_side(monkeypatch):
+    scores = pd.DataFrame({"title": "甲", "words": [[]] * 6, "score": [0.1, 0.2, -0.3, 0.5, 0.5, 0.5]})
+    monkeypatch.setattr(stock_texts, "scored", lambda _: scores)
+    study = Studied(articles(list("甲乙丙丁戊己"), published_at=["2026-03-01"] * 3 + ["2026-03-02"] * 3))
+    assert study.say("mood.title") == "The mood is positive on 1 of 2 days and negative on 0"

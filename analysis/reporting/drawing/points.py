@@ -59,7 +59,7 @@ def _log_scale(axes: Axes, low: float, high: float) -> None:
     axes.set_xscale("log")
     axes.set_xlim(low, high)
     axes.minorticks_off()
-    steps = (1, 3) if high / low < 300 else (1,)
+    steps = (1, 2, 5) if high / low < 30 else (1, 3) if high / low < 300 else (1,)
     powers = range(int(np.floor(np.log10(low))), int(np.log10(high)) + 1)
     ticks = [tick for power in powers for step in steps if low <= (tick := step * 10.0**power) <= high]
     ticks = ticks[:: len(ticks) // 7 + 1]
