@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pandas as pd
+
 from analysis.cases import housing_charts as charts
 from analysis.cases.housing_cities import focus
 from analysis.cases.housing_index import housing_index
@@ -40,7 +42,7 @@ def housing_sale(rows: Rows) -> Study:
     }
     several = found.everywhere["city"].nunique() > 1
     comparison = {"cities": partial(charts.price_by, found.everywhere, "city", UNIT)} if several else {}
-    return Study(figures, comparison | charts.scoped(local, found.city), found.notes)
+    return Study(figures, comparison | charts.scoped(local, found.city), found.notes + _one_place(homes))
 
 
 def housing_rent(rows: Rows) -> Study:
@@ -68,7 +70,7 @@ def housing_rent(rows: Rows) -> Study:
     }
     kind = _letting(letting) if letting else ""
     scope = Phrase("housing.label.both", {"city": found.city, "kind": kind}) if found.city and kind else found.city
-    drawn, notes = charts.scoped(local, scope or kind), found.notes
+    drawn, notes = charts.scoped(local, scope or kind), found.notes + _one_place(homes)
     if len(sizes) > 1:
         by_letting = partial(charts.price_by, found.homes, "rent_type", RENT, _letting)
         drawn |= charts.scoped({"lettings": by_letting}, found.city)
@@ -76,6 +78,14 @@ def housing_rent(rows: Rows) -> Study:
     if found.everywhere["city"].nunique() > 1:
         drawn = charts.scoped({"rent_cities": partial(charts.price_by, everywhere, "city", RENT)}, kind) | drawn
     return Study(figures, drawn, notes)
+
+
+def _one_place(homes: pd.DataFrame) -> tuple[Phrase, ...]:
+    """One neighbourhood's prices must not pass for the city's."""
+    for column in ("area_name", "district"):
+        if len(homes) > 1 and homes[column].eq(place := homes[column].iloc[0]).fillna(False).all():
+            return (Phrase("housing.note.one_place", {"place": place}),)
+    return ()
 
 
 def _letting(name: str) -> Label:

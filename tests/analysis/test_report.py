@@ -155,3 +155,11 @@ def test_comments_state_their_dates():
     times = ["2025-06-20 05:58:31", "2024-01-02 10:00:00", "昨天", None]
     comments = pd.DataFrame({"comment_id": list("1234"), "text": "好看", "stars": 5, "time": times})
     assert Wording("en").say(summarise(clean(comments)).period) == "Data from 2024-01-02 to 2025-06-20."
+
+
+def test_one_neighbourhood_does_not_pass_for_its_city(homes):
+    def notes(table):
+        return " ".join(map(Wording("en").say, summarise(clean(table)).notes))
+
+    assert "are in 东湖" in notes(homes.assign(area_name="东湖"))
+    assert "are in" not in notes(homes) + notes(homes.assign(area_name=["东湖"] + [None] * 11))
