@@ -124,7 +124,10 @@ class Parsing:
         self._strays[str(values.name)] = _strays_in(packed, claims)
         rest = packed.rest(read)
         if whole:  # its name tells what a bare value is: 88 under 面积
-            is_bare = ~np.any([np.zeros(len(values), bool), *map(packed.has, packed.facts)], axis=0)
+            facts = list(packed.facts)
+            if fields[whole].read is columns.text:  # 联排 under 别墅类型 is no floor
+                facts = [one for one in facts if one in claims or not is_ruled_out(str(values.name), fields[one])]
+            is_bare = ~np.any([np.zeros(len(values), bool), *map(packed.has, facts)], axis=0)
             bare = fields[whole].read(_where(values, is_bare)).reindex(values.index)
             read = {whole: bare} | read | {whole: read[whole].where(~is_bare, bare) if whole in read else bare}
             rest = rest.mask(is_bare)  # what cannot be read of these is logged

@@ -109,7 +109,7 @@ _HOME = {
     "floor_level": Field(
         columns.text,
         "楼层 所在楼层 floor level louceng",
-        never="总|total",
+        never="总|total|别墅|villa",
         needs="[低中高底顶地]",
         part=facts.FLOOR_LEVEL,
     ),

@@ -1,7 +1,6 @@
 """Whether a line holds names, or belongs to the header in another way, judged by the lines below it."""
 
 import re
-from itertools import accumulate
 
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -69,7 +68,9 @@ def is_rule(row: list[str]) -> bool:
 
 def merged_names(upper: list[str], lower: list[str], body: list[list[str]]) -> list[str] | None:
     """One name a column, if two lines are a header with merged cells: some span columns, the first spans both lines."""
-    groups: list[str] = list(accumulate(upper, lambda left, name: name or left))
+    groups = list(upper)
+    for at in range(1, len(groups)):
+        groups[at] = groups[at] or groups[at - 1]
     spans_columns = any(
         groups[at] == groups[at - 1] and len({"", lower[at], lower[at - 1]}) == 3 for at in range(1, len(upper))
     )

@@ -142,7 +142,7 @@ def test_links_tell_apart_two_tables_of_a_kind(films, homes, tmp_path):
         homes.head(1).to_csv(tmp_path / name, index=False)
     written = report([tmp_path / "a.csv", tmp_path / "b.csv", films.head(1)], tmp_path / "out", lang="en")
     first, second, third = (link.text() for link in page(written).css("nav a"))
-    assert (first, second) == ("1. Homes for sale · a.csv", "2. Homes for sale · b.csv")
+    assert (first, second) == ("1. Resale homes · a.csv", "2. Resale homes · b.csv")
     assert "·" not in third
 
 

@@ -191,3 +191,8 @@ def test_stars_as_the_page_gives_them(stars):
 
 def test_a_stock_code_loses_its_apostrophe():
     assert parsed("股票代码;收盘价;涨跌幅", ["'000001;11.0;-1.5"]).table["stock_code"].tolist() == ["000001"]
+
+
+def test_a_column_keeps_its_own_words_where_they_resemble_another_fact():
+    table = parsed("户型;面积;总价;别墅类型", ["4室2厅;210平米;900万;联排", "5室2厅;320平米;1500万;独栋"]).table
+    assert table["villa_type"].tolist() == ["联排", "独栋"] and "floor_level" not in table
