@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from browser.launch import Launch
 from browser.pool import Pool
 from scrapers.engine.background import BackgroundLoop
-from scrapers.engine.identity import USER_AGENT
-from scrapers.engine.logins import Login, login_for
+from scrapers.engine.logins import Login
 from scrapers.engine.options import Options
 from scrapers.engine.request import Request
 from scrapers.engine.scraper import Scraper
@@ -23,18 +22,22 @@ def needs_browser(request: Request, options: Options) -> bool:
 
 def pool_for(options: Options, login: Login) -> Pool:
     """A run's tabs. The browser is not started yet."""
-    proxy = None if options.practice else options.proxy
     launch = Launch(
-        options.driver, options.show, options.user_agent or USER_AGENT, proxy, login.cookies, login.local_storage
+        options.driver,
+        options.show,
+        options.user_agent_in_use,
+        options.proxy_in_use,
+        login.cookies,
+        login.local_storage,
     )
     return Pool(launch, size=options.concurrency or _TABS)
 
 
 @contextmanager
-def head_start(scraper: Scraper, options: Options) -> Iterator[tuple[BackgroundLoop, Pool]]:
+def head_start(scraper: Scraper, options: Options, login: Login) -> Iterator[tuple[BackgroundLoop, Pool]]:
     """A run's loop and tabs. If the first page needs the browser, that starts while the caller prepares the rest."""
     first = next(iter(scraper.start()), None)
-    with BackgroundLoop() as loop, loop.enter(pool_for(options, login_for(scraper, practice=options.practice))) as pool:
+    with BackgroundLoop() as loop, loop.enter(pool_for(options, login)) as pool:
         is_certain = first and needs_browser(first, options) and not (first.render and first.render.only_if_scripted)
         if is_certain and not options.cluster:
             loop.run(pool.warm_up())

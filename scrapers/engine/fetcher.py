@@ -13,9 +13,8 @@ from scrapers.engine.browsing import pool_for
 from scrapers.engine.fence import Fence
 from scrapers.engine.gate import Gate
 from scrapers.engine.harvest import ChangedError, Harvest, Harvester
-from scrapers.engine.identity import USER_AGENT
 from scrapers.engine.links import ButtonError
-from scrapers.engine.logins import Login, login_for
+from scrapers.engine.logins import Login
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.page import Page
@@ -39,14 +38,12 @@ class Fetcher:
         options: Options,
         origins: Origins,
         harvester: Harvester,
-        login: Login | None = None,
+        login: Login,
         pool: Pool | None = None,
     ) -> None:
-        self._scraper, self._options, self._harvester = scraper, options, harvester
-        agent, proxy = options.user_agent or USER_AGENT, None if options.practice else options.proxy
-        login = self._login = login or login_for(scraper, practice=options.practice)
+        self._scraper, self._options, self._harvester, self._login = scraper, options, harvester, login
         fence = Fence(lambda: (URL(request.url).host or "" for request in scraper.start()))
-        self._transport = Transport(agent, proxy, login.cookies, fence)
+        self._transport = Transport(options.user_agent_in_use, options.proxy_in_use, login.cookies, fence)
         self.pool = pool or pool_for(options, login)
         self._gate_parts = (scraper, options, origins, self._transport, fence)
         self.gate = Gate(*self._gate_parts)

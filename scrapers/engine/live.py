@@ -8,6 +8,7 @@ from scrapers.engine.browsing import head_start
 from scrapers.engine.dated import Dated
 from scrapers.engine.harvest import Harvest, Harvester
 from scrapers.engine.ledger import Ledger
+from scrapers.engine.logins import login_for
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.page import Page
@@ -29,7 +30,8 @@ def crawl_site(
     stand_ins: Mapping[str, str] | None,
 ) -> Ledger:
     """Crawl until the run is complete or cannot go on."""
-    with head_start(scraper, options) as (loop, pool):
+    login = login_for(scraper, practice=options.practice)
+    with head_start(scraper, options, login) as (loop, pool):
         # Imported while the browser starts, which takes about as long.
         from scrapers.engine.crawl import Crawl
         from scrapers.engine.fetcher import Fetcher
@@ -44,7 +46,7 @@ def crawl_site(
 
         async def crawl(update: Update) -> None:
             harvester = Harvester(scraper, table, ledger.run.day)
-            async with fetching(scraper, options, Origins(stand_ins), harvester, pool=pool) as fetcher:
+            async with fetching(scraper, options, Origins(stand_ins), harvester, login, pool) as fetcher:
                 await Crawl(ledger, fetcher, scraper, options, _Observer(ledger, recorder, update)).run()
 
         with progress_bar(table.name) as update:

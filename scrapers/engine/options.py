@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from scrapers.engine.identity import USER_AGENT
 from scrapers.errors import InputError
 from scrapers.storage.targets import TARGETS
 
@@ -63,6 +64,16 @@ class Options:
             raise InputError("--user-agent must be one line of plain ASCII text.")
         if self.proxy and not _is_proxy(self.proxy):
             raise InputError("--proxy must be an HTTP proxy's address, such as http://127.0.0.1:7890.")
+
+    @property
+    def user_agent_in_use(self) -> str:
+        """The user's, or Shisui's own."""
+        return self.user_agent or USER_AGENT
+
+    @property
+    def proxy_in_use(self) -> str | None:
+        """None for the practice sites, which are on this computer."""
+        return None if self.practice else self.proxy
 
 
 def _is_proxy(address: str) -> bool:

@@ -14,7 +14,6 @@ from browser.login import let_person_log_in
 from scrapers.engine import logins
 from scrapers.engine.addresses import parse_url, shown
 from scrapers.engine.background import BackgroundLoop
-from scrapers.engine.identity import USER_AGENT
 from scrapers.engine.options import Options
 from scrapers.engine.origins import Origins
 from scrapers.engine.retries import PermanentError
@@ -62,9 +61,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _ask_person(url: URL, options: Options) -> logins.Login:
-    launch = Launch(
-        show=True, user_agent=options.user_agent or USER_AGENT, proxy=None if options.practice else options.proxy
-    )
+    launch = Launch(show=True, user_agent=options.user_agent_in_use, proxy=options.proxy_in_use)
     finished = threading.Event()
     threading.Thread(target=_await_enter, args=[finished], daemon=True).start()
     _say("A browser is opening. Log in there, then press Enter here or close its window.")

@@ -127,7 +127,7 @@ async def exploring(url: str, options: Options, origins: Origins) -> AsyncIterat
     login = login_for(opener, practice=options.practice)
     secrets = {cookie["value"] for cookie in login.cookies}
     secrets.update(value for stored in login.local_storage.values() for value in stored.values())
-    async with Fetcher(opener, options, origins, harvester) as fetcher:
+    async with Fetcher(opener, options, origins, harvester, login) as fetcher:
         yield Explorer(fetcher, harvester, secrets)
 
 
