@@ -9,8 +9,9 @@ import pandas as pd
 from analysis.cleaning import columns, general, times
 from analysis.cleaning.changes import EXAMPLES, Change, examples
 from analysis.cleaning.packed import Packed, word_at
-from analysis.understanding.names import is_ruled_out, with_stated_scale
+from analysis.understanding.names import is_ruled_out
 from analysis.understanding.plan import RAW, Claim, Plan
+from analysis.understanding.scales import with_stated_scale
 
 _MOST_UNREADABLE = 0.2
 _THREADS = 2

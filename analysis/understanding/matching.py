@@ -6,9 +6,10 @@ import numpy as np
 
 from analysis.cleaning import columns, times
 from analysis.kinds.kind import Field
-from analysis.understanding.names import is_ruled_out, name_weight, with_stated_scale
+from analysis.understanding.names import is_ruled_out, name_weight
 from analysis.understanding.plan import BY_VALUES, GIVEN, GUESSED, KEEP, OWN_NAME, SYNONYM, Claim, Plan
 from analysis.understanding.sample import Sample
+from analysis.understanding.scales import with_stated_scale
 
 _MOST, _NEARLY_ALL = 0.6, 0.85
 _ANY_TEXT = (columns.text, columns.prose, columns.names, columns.words)

@@ -5,16 +5,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import pandas as pd
-
-from analysis.cleaning import columns
 from analysis.kinds.kind import Field
 from analysis.understanding.plan import OWN_NAME, SIMILAR_NAME, SYNONYM
-from analysis.understanding.sample import Sample
 
 _UNIT = re.compile(r"[(\[].*[)\]]|/[万元平㎡m].*")
-_SCALE = re.compile(r"[(\[/](?:单位:? ?)?([万亿])")
-_SCALES: dict[columns.Reader, str] = {columns.number: "万亿", columns.integer: "万亿", columns.wan: "亿"}
 _MISSPELT = 0.84
 
 
@@ -22,15 +16,6 @@ def is_ruled_out(name: str, field: Field) -> bool:
     """Whether it is a look-alike's name, as 小区均价 is for a listing's unit price."""
     has_other_unit = field.never_in and re.search(field.never_in, unicodedata.normalize("NFKC", name))
     return bool(has_other_unit or (field.never and re.search(field.never, _bare(name))))
-
-
-def with_stated_scale(values: pd.Series, sample: Sample, field: Field) -> pd.Series:
-    """3.5 under 单价(万元/㎡) is 3.5万. A column whose numbers are of the usual size as they stand is left alone."""
-    stated = _SCALE.search(unicodedata.normalize("NFKC", sample.name))
-    is_usual = field.usual and field.read is not columns.wan and sample.median >= field.usual[0]
-    if not stated or stated[1] not in _SCALES.get(field.read, "") or is_usual:
-        return values
-    return columns.identifier(values).str.replace(r"^(-?[0-9.,]+)$", rf"\1{stated[1]}", regex=True).rename(sample.name)
 
 
 @lru_cache(maxsize=4096)

@@ -21,6 +21,7 @@ from scrapers.recipe.selectors import split_selector
 from scrapers.storage.schema import Column, Table
 
 LOADING = re.compile(r"(正在|数据)?(加载|载入)(中|更多)?[.…\s]*|loading( more)?(\.{2,}|\s*…)\s*", re.I)
+_LOADING_SIGNS = ("载", "loading")  # every match of LOADING holds one, and a whole page is searched for them at once
 _CONTENT_KEY = "_content"
 
 
@@ -137,7 +138,7 @@ def _doubtful(columns: Columns) -> set[int]:
     """The places of the items that lack a field, or may say that they are loading."""
     cells = list(chain.from_iterable(columns.values()))
     words = "".join(chain.from_iterable(cells)).lower()
-    if all(cells) and "载" not in words and "loading" not in words:
+    if all(cells) and not any(sign in words for sign in _LOADING_SIGNS):
         return set()
     return {
         at for column in columns.values() for at, texts in enumerate(column) if not texts or LOADING.fullmatch(texts[0])
