@@ -1,5 +1,6 @@
 """A real scheduler and real workers, in folders where the user's files are not."""
 
+import asyncio
 import itertools
 import threading
 import time
@@ -59,12 +60,15 @@ def recipe(url, more=""):
 
 def test_signed_pages_are_right_and_paced_while_one_worker_joins_and_dies(cluster, shisui, yardstick, yardstick_folder):
     address, add_worker = cluster
-    arrivals, delay = [], 0.3
+    arrivals, killed, delay = [], [], 0.3
+    has_died = threading.Event()
 
     @web.middleware
     async def log(request, handler):
         if request.path == "/signed/list":
             arrivals.append(time.monotonic())
+            if len(arrivals) > 15:  # on a busy computer the run would be over before the second worker is up
+                await asyncio.to_thread(has_died.wait, 25)
         return await handler(request)
 
     origin = yardstick(pages=30, middleware=log)
@@ -72,7 +76,6 @@ def test_signed_pages_are_right_and_paced_while_one_worker_joins_and_dies(cluste
     Path("r.toml").write_text(
         text.replace("http://127.0.0.1:8700", origin).replace("1..200", "1..30"), encoding="utf-8"
     )
-    killed = []
 
     def join_and_die():
         while not arrivals:
@@ -83,6 +86,7 @@ def test_signed_pages_are_right_and_paced_while_one_worker_joins_and_dies(cluste
         time.sleep(1.5)
         worker.kill()
         killed.append(len(arrivals))
+        has_died.set()
 
     threading.Thread(target=join_and_die, daemon=True).start()
     result = shisui("scrape", "r.toml", "--cluster", address, "--delay", delay)
